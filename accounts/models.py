@@ -2,6 +2,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import cached_property
 from typing import ClassVar, Self
 from zoneinfo import ZoneInfo
 
@@ -83,6 +84,22 @@ class Logo(models.Model):
         return f"logo of {self.organisation}"
 
 
+class Site(models.Model):
+    """An office, or a seminar group. Workshops and holders store its name, as that field is released as text."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="sites")
+    name = models.CharField(_("name"), max_length=100)
+    staff = models.PositiveIntegerField(_("number of staff"), null=True, blank=True)
+
+    class Meta:
+        ordering = [Lower("name")]
+        constraints = [models.UniqueConstraint(fields=["organisation", "name"], name="site_name_unique")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class MemberRole(models.TextChoices):
     OWNER = "owner", pgettext_lazy("of an organisation", "Owner")
     GAME_MASTER = "game_master", _("Game master")
@@ -94,6 +111,7 @@ class Member(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=20, choices=MemberRole)
+    sites = models.ManyToManyField(Site, related_name="members", blank=True)  # none: no limit
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -114,6 +132,11 @@ class Member(models.Model):
     @property
     def is_game_master(self) -> bool:
         return self.acts_as(MemberRole.GAME_MASTER)
+
+    @cached_property
+    def site_names(self) -> list[str] | None:
+        """The sites that they are limited to, or None if they have no limit."""
+        return None if self.is_owner else [site.name for site in self.sites.all()] or None
 
 
 class ApiToken(models.Model):

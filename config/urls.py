@@ -26,5 +26,6 @@ urlpatterns = [
     path("", include("decks.urls")),
     path("", include("sessions.urls")),
     path("", include("reports.urls")),
+    path("", include("programmes.urls")),
     path("", include("installation.urls")),
 ]

@@ -211,7 +211,7 @@ def _check(given: dict[str, Any]) -> lifecycle.Check | None:
 
 def _workshop(request: Request, workshop_id: str) -> Workshop:
     try:
-        return member_of(request).organisation.workshops.get(pk=workshop_id)
+        return Workshop.objects.open_to(member_of(request)).get(pk=workshop_id)
     except (Workshop.DoesNotExist, ValidationError):
         raise Missing("not_found", _("workshop: Your organisation has no workshop with that ID.")) from None
 

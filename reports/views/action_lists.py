@@ -22,7 +22,7 @@ from sessions.views.joining import DEVICE_COOKIE
 @member_page()
 @require_safe
 def sheet(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     context = {
         "workshop": workshop,
         "listed": lists.of_workshop(workshop),
@@ -35,7 +35,7 @@ def sheet(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespon
 @require_safe
 def left_from_before(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
     """A part of the console."""
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     context = {"workshop": workshop, "actions": lists.left_from_before(workshop)}
     return render(request, "reports/actions/left_from_before.html", context)
 
@@ -43,7 +43,7 @@ def left_from_before(request: HttpRequest, member: Member, workshop_id: UUID) ->
 @game_master_page
 @require_POST
 def close(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     try:
         completion.close_with_no_actions(workshop)
         messages.success(request, _("The workshop is closed."))

@@ -24,6 +24,7 @@ from accounts.once.pages import once_only
 from reports.actions import forms, lifecycle, origins, owner_links, owners
 from reports.actions.forms import PlanForm, Step
 from reports.models import Action, ActionStatus, EvidenceFile
+from sessions.models import Workshop
 from sessions.refusals import Conflict, Refusal
 
 USUAL_TIME = timedelta(days=30)
@@ -31,7 +32,7 @@ USUAL_TIME = timedelta(days=30)
 
 @member_page()
 def new(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     key, origin = request.GET.get("origin", ""), None
     try:
         origin = origins.find(workshop, key) if key else None

@@ -13,6 +13,7 @@ from accounts.access import member_page
 from accounts.models import Deed, Member
 from reports.exports import changes, csv_file, pdf
 from reports.exports.contents import Contents
+from sessions.models import Workshop
 from sessions.refusals import Refusal
 
 
@@ -32,7 +33,7 @@ FORMATS = {
 @never_cache  # a proxy may take these extensions for static files
 @member_page()
 def export_report(request: HttpRequest, member: Member, workshop_id: UUID, extension: str) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if extension not in FORMATS:
         raise Http404
     try:

@@ -27,7 +27,7 @@ PAGE = "reports/debrief/lead_page.html"
 
 @game_master_page
 def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if workshop.ended_at:
         for typed in (request.POST, *map(QueryDict, request.POST.getlist("typed"))):
             _hand_back(request, typed, _("The workshop had ended, so this was not saved: “%(words)s”"))

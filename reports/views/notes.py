@@ -22,7 +22,7 @@ from sessions.room import safeguarding
 
 @game_master_page
 def review(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     context = {"workshop": workshop, "contact": safeguarding.safeguarding_contact(workshop), "role": _(SAFEGUARDING)}
     if request.method == "POST":
         return _settle(request, member, workshop, context)

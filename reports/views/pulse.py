@@ -21,7 +21,7 @@ from sessions.refusals import Refusal, TooOften
 
 @game_master_page
 def run(request: HttpRequest, member: Member, workshop_id: UUID, day: int) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if day not in schedule.WINDOWS:
         raise Http404
     opened = workshop.pulses.filter(day=day).exclude(status=PulseStatus.SKIPPED)
@@ -96,7 +96,7 @@ def _to_results(workshop: Workshop, fragment: str) -> HttpResponse:
 
 @game_master_page
 def sheet(request: HttpRequest, member: Member, workshop_id: UUID, day: int) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     pulse = get_object_or_404(workshop.pulses, day=day, status=PulseStatus.OPEN)
     context = {"workshop": workshop, "day": day, "questions": questions_of(pulse)}
     return render(request, "reports/pulse/sheet.html", context)

@@ -10,13 +10,14 @@ from reports.actions import completion
 from reports.forms import SummaryForm
 from reports.models import ActionStatus
 from reports.report import report_of
+from sessions.models import Workshop
 from sessions.refusals import Refusal
 from sessions.room import typed_contacts
 
 
 @member_page()
 def report(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     try:
         shown = report_of(workshop)
     except Refusal as refusal:
@@ -43,7 +44,7 @@ def report(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespo
 
 @game_master_page
 def match_contacts(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     roles = typed_contacts.roles_to_match(workshop)
     if request.method != "POST" and workshop.ended_at:
         typed = sorted(

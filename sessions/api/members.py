@@ -25,7 +25,7 @@ from sessions.set_up.selection import Selection
 
 
 def workshop_of(request: Request, workshop_id: UUID) -> Workshop:
-    return get_object_or_404(member_of(request).organisation.workshops, pk=workshop_id)
+    return get_object_or_404(Workshop.objects.open_to(member_of(request)), pk=workshop_id)
 
 
 def _show_workshop(request: Request, workshop_id: UUID) -> Response:

@@ -28,7 +28,7 @@ ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
 
 @member_page()
 def workshop_list(request: HttpRequest, member: Member) -> HttpResponse:
-    workshops = member.organisation.workshops.prefetch_related("tables")
+    workshops = Workshop.objects.open_to(member).prefetch_related("tables")
     return render(
         request,
         "sessions/workshops.html",
@@ -38,7 +38,7 @@ def workshop_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @game_master_page
 def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if workshop.play_ended_at:
         return redirect("report" if workshop.ended_at else "debrief", member.organisation.slug, workshop.pk)
     join_address.keep_current(workshop, request)
@@ -48,7 +48,7 @@ def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResp
 
 @game_master_page
 def console_tables(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     join_address.follow(workshop, request)
     if request.GET.get("address", workshop.address) != workshop.address:
         return HttpResponseClientRefresh()  # its QR code is outside this part
@@ -60,7 +60,7 @@ def console_tables(request: HttpRequest, member: Member, workshop_id: UUID) -> H
 
 @game_master_page
 def signs(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     join_address.keep_current(workshop, request)
     return render(request, "sessions/console/signs.html", {"workshop": workshop})
 
@@ -80,7 +80,7 @@ def control_table(request: HttpRequest, member: Member, table_id: UUID) -> HttpR
 @game_master_page
 @require_POST
 def control_room(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     try:
         if job := ROOM_JOBS.get(request.POST.get("control", "")):
             job(workshop)
@@ -99,7 +99,7 @@ def control_room(request: HttpRequest, member: Member, workshop_id: UUID) -> Htt
 @game_master_page
 @require_POST
 def end_workshop(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    return end_and_report(request, member, get_object_or_404(member.organisation.workshops, pk=workshop_id))
+    return end_and_report(request, member, get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id))
 
 
 def end_and_report(request: HttpRequest, member: Member, workshop: Workshop) -> HttpResponse:

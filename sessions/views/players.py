@@ -23,7 +23,7 @@ from sessions.views.joining import posted_number
 @game_master_page
 def people(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
     """What is left of the console once the debrief has begun."""
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if workshop.ended_at:
         return _to_report(request, member, workshop)
     if request.method == "POST":

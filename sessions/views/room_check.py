@@ -20,7 +20,7 @@ from sessions.views.joining import refuse_code
 
 @game_master_page
 def room_check(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if request.htmx:
         if not workshop.phone_got_through:
             return HttpResponse(status=204)

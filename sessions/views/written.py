@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
 from decks.studio.card_forms import CARD_FORMS
-from sessions.models import Evaluation
+from sessions.models import Evaluation, Workshop
 from sessions.people.shared_phones import holder_mark
 from sessions.refusals import Refusal
 from sessions.room import granting, written_cards
@@ -79,7 +79,7 @@ def _send(request: HtmxRequest, ask: Mapping[str, object], then: str) -> HttpRes
 
 @game_master_page
 def review(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(member.organisation.workshops, pk=workshop_id)
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     cards = workshop.cards.filter(written_at__isnull=False)
     decks = member.organisation.decks.filter(kind=workshop.rules.writable_pile or "")
     form = KeepCardForm(request.POST or None, cards.filter(kept=False), decks)
