@@ -201,7 +201,9 @@ LOCALE_PATHS = [BASE_DIR / "config" / "locale"]
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 
+MANUAL_DIR = BASE_DIR / "docs"
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("manual", MANUAL_DIR / "images")]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step to forget
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume")  # WhiteNoise's small files, under ASGI
 

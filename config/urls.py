@@ -3,6 +3,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from config import api_errors
+from config.manual import views as manual
 from config.schema_view import SchemaView
 from config.server import error_pages, health
 
@@ -21,6 +22,8 @@ urlpatterns = [
     path("healthz", health.health, name="health"),
     # It only sets a preference. With no token, pages for strangers need no cookie and are the same for all.
     path("language/", csrf_exempt(set_language), name="set_language"),
+    path("manual/", manual.contents, name="manual"),
+    path("manual/<slug:name>/", manual.page, name="manual-page"),
     path("api/v1/", include(api)),
     path("", include("accounts.urls")),
     path("", include("decks.urls")),

@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from config.manual import help_links, pages
+
 register = template.Library()
 
 # The parts of the navigation, by the words that follow the organisation in the addresses of their pages.
@@ -30,3 +32,9 @@ def section_link(request: HttpRequest, slug: str, section: str, label: str) -> s
     word = request.path.removeprefix(reverse("workshops", args=[slug])).partition("/")[0]
     current = "page" if request.path == url else "true" if word in SECTIONS[section] else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag
+def help_address(route: str) -> str:
+    place = help_links.place_for(route)
+    return pages.address_of(place) if place else reverse("manual")

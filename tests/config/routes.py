@@ -4,6 +4,8 @@
 PUBLIC = {
     "health": [],
     "home": [],
+    "manual": [],
+    "manual-page": ["printing"],
     "set_language": [],
     "join": [],
     "phone": [],

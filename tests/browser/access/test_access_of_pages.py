@@ -161,7 +161,7 @@ def signing_in(walk, invitation):
     page.goto("/accounts/password/change/")
     walk.refused("password", "password1")
     walk.click("a.link")
-    walk.click(".sign-out")
+    walk.click(".asides [href$='logout/']")
     walk.check("sign-out")
     walk.click(".panel button")
     walk.refused("sign-in", "login", wide=True, login=EMAIL, password="wrong")

@@ -82,7 +82,8 @@ def test_the_wheel_serves_outside_the_checkout_and_keeps_its_secret_key(tmp_path
     with Server(tmp_path, INSTALLED, migrated=False, PYTHONPATH=str(site), FOLLOWTHROUGH_SECRET_KEY="") as installed:
         key = (installed.data / "secret-key").read_text()
         assert installed.owner_api().get("decks/")["results"]
-        for path in ("/join/", "/static/live/live.js", "/static/css/base.css"):
+        manual = "/manual/manager/", "/static/manual/report.webp"
+        for path in ("/join/", "/static/live/live.js", "/static/css/base.css", *manual):
             assert httpx.get(installed.url + path, trust_env=False).status_code == 200
         installed.kill()
         installed.start()

@@ -1,0 +1,29 @@
+"""Which part of the manual explains each member's page."""
+
+from fnmatch import fnmatchcase
+
+# Patterns for the names of routes. The first that fits is used, so a route named like its neighbours needs no row.
+HELP = {
+    "game-master.md#checklist-for-a-room-with-no-internet": ["room-check"],
+    "game-master.md#during-the-debrief": ["debrief*", "notes", "close-workshop", "open-actions"],
+    "game-master.md#when-something-goes-wrong": ["player", "people"],
+    "exports.md": ["export-report", "export-actions"],
+    "manager.md#reading-a-report": ["*report*", "match-contacts"],
+    "manager.md#did-it-work": ["*pulse*", "*trend*"],
+    "manager.md#actions": ["*action*", "follow-up"],
+    "reminders.md#chasing-by-hand": ["chased"],
+    "game-master.md": ["*workshop*", "console*", "control-*", "signs", "written-cards"],
+    "printing.md": ["print-*"],
+    "formats.md": ["*import*", "export-deck", "deck-template"],
+    "writing-cards.md#the-directory": ["directory", "*role*", "undo-paste"],
+    "writing-cards.md#in-the-studio": ["*deck*", "*card*", "inbox", "*suggestion*"],
+    "sign-in.md#changing-your-name-or-address": ["account-details", "confirm-address"],
+    "sign-in.md": ["account*", "*token*"],
+    "backups.md#the-audit-log": ["audit-log"],
+    "backups.md#export": ["organisation-data", "export-organisation"],
+    "running.md#members": ["organisation", "*member*", "invit*", "*invitation*", "*logo*", "*site*"],
+}
+
+
+def place_for(route: str) -> str | None:
+    return next((place for place, patterns in HELP.items() if any(fnmatchcase(route, each) for each in patterns)), None)
