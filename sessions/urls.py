@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from sessions.views import console, joining, players, room_check, screens, set_up, turn_notice, written
+from sessions.views import console, joining, players, room_check, screens, set_up, turn_notice, workshops, written
 
 of_organisation = [
-    path("", console.workshop_list, name="workshops"),
+    path("", workshops.workshop_list, name="workshops"),
     path("workshops/new/", set_up.new_workshop, name="new-workshop"),
     path("workshops/<uuid:workshop_id>/", console.console, name="console"),
     path("workshops/<uuid:workshop_id>/tables/", console.console_tables, name="console-tables"),

@@ -235,6 +235,7 @@ MOVED = {
     "sessions.storage": "sessions.play.storage",
     "sessions.templatetags.table:shared": f"{ADAPTERS}.renders",
     "sessions.typed_contacts": "sessions.room.typed_contacts",
+    "sessions.views.console:workshop_list": "sessions.views.workshops",
     "sessions.workshops": "sessions.set_up.workshops",
     "sessions.written_cards": "sessions.room.written_cards",
 }

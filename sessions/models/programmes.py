@@ -17,8 +17,10 @@ class Programme(models.Model):
     game = models.CharField(max_length=20, choices=game_choices)
     settings = models.JSONField()
     seed = models.BigIntegerField()
+    same_order = models.BooleanField(default=True)
     as_colleague = models.BooleanField(default=False)
     keeps_register = models.BooleanField(default=False)
+    usual_tables = models.PositiveSmallIntegerField(default=1)  # of one workshop
     starts_on = models.DateField(_("first day"))
     ends_on = models.DateField(_("last day"))
     sites = models.ManyToManyField(Site, related_name="programmes", blank=True)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import addresses
-from accounts.access import game_master_page, member_page
+from accounts.access import game_master_page
 from accounts.models import Member
 from sessions.models import NoteStatus, Player, Table, Workshop
 from sessions.people import seating
@@ -24,16 +24,6 @@ from sessions.room.safeguarding import safeguarding_contact
 from sessions.set_up import join_address
 
 ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
-
-
-@member_page()
-def workshop_list(request: HttpRequest, member: Member) -> HttpResponse:
-    workshops = Workshop.objects.open_to(member).prefetch_related("tables")
-    return render(
-        request,
-        "sessions/workshops.html",
-        {"workshops": workshops if member.is_game_master else workshops.filter(rehearsal=False)},
-    )
 
 
 @game_master_page
