@@ -15,18 +15,24 @@ def to_verify(organisation: Organisation) -> QuerySet[Action]:
     return all_actions(organisation).filter(status=ActionStatus.DONE)
 
 
+def unfinished(organisation: Organisation) -> QuerySet[Action]:
+    return all_actions(organisation).filter(status__in=[ActionStatus.OPEN, ActionStatus.DONE])
+
+
 def ownerless(organisation: Organisation) -> QuerySet[Action]:
     return all_actions(organisation).filter(status=ActionStatus.OPEN, owner_left=True)
 
 
 def replies(organisation: Organisation) -> QuerySet[HistoryEntry]:
     """The latest on each unfinished action, newest first. It goes once the action is marked done or handed on."""
-    unfinished = all_actions(organisation).filter(status__in=[ActionStatus.OPEN, ActionStatus.DONE])
     later = HistoryEntry.objects.filter(
         action=OuterRef("action"), pk__gt=OuterRef("pk"), happening__in=[Happening.REPLIED, Happening.COMPLETED]
     )
     found = HistoryEntry.objects.filter(
-        ~Exists(later), action__in=unfinished, happening=Happening.REPLIED, at__gte=F("action__assigned_at")
+        ~Exists(later),
+        action__in=unfinished(organisation),
+        happening=Happening.REPLIED,
+        at__gte=F("action__assigned_at"),
     )
     return found.select_related("action__workshop").order_by("-pk")
 

@@ -76,9 +76,9 @@ def test_with_mail_the_owner_needs_only_their_link(chromium, tmp_path):
             assert room.api.get(room.path)["status"] == "follow_up"
 
             manager = sign_in_a_manager(stage)
-            expect(manager.get_by_text("You can verify this")).to_be_visible()
+            expect(manager.locator("#yours")).to_contain_text(TITLE)
             stage.look(manager, "home")
-            manager.locator("#verify").get_by_role("link", name=TITLE).click()
+            manager.get_by_role("link", name="Check it").click()
             with manager.expect_download() as download:
                 manager.get_by_role("link", name="Download photo.html").click()
             assert Path(download.value.path()).read_bytes() == b"<p>Nine stickers"
@@ -97,7 +97,8 @@ def test_with_only_a_laptop_the_game_master_chases_and_records(stage):
     expect(to_send).not_to_contain_text("http")
     stage.look(laptop, "home")
     press(laptop, "Sent")
-    expect(laptop.get_by_text("No one today")).to_be_visible()
+    expect(laptop.get_by_text("Recorded as sent")).to_be_visible()
+    expect(laptop.locator("#chase")).to_have_count(0)
 
     laptop.get_by_role("link", name="Action sheet").click()
     expect(laptop.get_by_role("heading", name=TITLE)).to_be_visible()

@@ -154,7 +154,7 @@ def reply_and_mark_as_done(site):
 def record_a_reminder_as_sent(site):
     new_action(site.owner, site.ended())
     site.twice(site.url("follow-up"), "Sent")
-    assert "No one today" in site.browser.get(site.url("follow-up")).text
+    assert "Whom to chase" not in site.browser.get(site.url("follow-up")).text
 
 
 def a_month_later(site):

@@ -46,10 +46,26 @@ def test_it_lists_what_is_overdue_what_waits_and_the_progress(assign, organisati
     clock.set("03-10 01:00")  # still the 9th in UTC
     page = manager.pages.get(HOME)
     assert list(page.context["overdue"]) == [late]
-    assert set(page.context["to_verify"]) == {waiting, own}
-    assert page.context["may_verify"] == [waiting]
+    assert list(page.context["to_verify"]) == [own]
+    assert list(page.context["yours"]) == [waiting]
     assert "1 of 5 verified" in page.text
     assert "Elsewhere" not in page.text
+
+
+def test_it_starts_with_what_is_theirs_and_leaves_out_empty_lists(assign, organisation, manager):
+    assign(title="Not theirs", due=date(2021, 4, 1))
+    page = manager.pages.get(HOME).text
+    assert "No action is waiting for you" in page
+    assert not any(heading in page for heading in ("For you", "Overdue", "Waiting to be verified"))
+
+    organisation.roles.create(name="Head of office").holders.create(name="M", reach="manager@example.org")
+    later = assign(name="Head of office", email="", due=date(2021, 4, 1))
+    late, done = assign(email="manager@example.org", due=date(2021, 2, 2)), assign()
+    lifecycle.complete(done, None, lifecycle.Evidence("Done."))
+    anothers = assign(due=date(2021, 2, 1))
+    page = manager.pages.get(HOME)
+    assert (list(page.context["yours"]), list(page.context["overdue"])) == ([late, done, later], [anothers])
+    assert page.text.index("For you") < page.text.index("Check it") < page.text.index("Overdue")
 
 
 def test_an_owner_is_chased_once_for_each_reminder(assign, game_master, clock):
