@@ -30,6 +30,8 @@ def control(state: TableState, move: moves.Control, now: datetime, seat_limits: 
             return [events.PlayedOn()]
         case moves.AddTime(minutes) if state.started:
             return _add_time(state, timedelta(minutes=minutes), now)
+        case moves.CallLastCard() if state.started:
+            return _call_last_card(state, now)
         case _ if state.over:
             raise IllegalMove("game_over")
         case moves.Join():
@@ -80,3 +82,10 @@ def _add_time(state: TableState, more: timedelta, now: datetime) -> list[Event]:
     if not (state.over and state.time_is_up) or state.finishers:
         return [added]
     return [added, events.PlayedOn() if state.is_won else events.Reopened()]
+
+
+def _call_last_card(state: TableState, now: datetime) -> list[Event]:
+    """A paused table resumes, so that it can finish. One that has a winner can no longer play on."""
+    resumed: list[Event] = [events.Resumed(now)] if state.paused_at else []
+    has_stopped_for_good = state.over and not can_play_on(state)
+    return resumed if state.time_is_up or has_stopped_for_good else [*resumed, events.LastCardCalled(now)]

@@ -176,6 +176,13 @@ class TimeRanOut(Event):
 
 
 @dataclass(frozen=True)
+class LastCardCalled(Event):
+    """The game master says that time is up, whatever the clock said."""
+
+    at: datetime
+
+
+@dataclass(frozen=True)
 class CardTimeRanOut(Event):
     opens_step = True
 
@@ -223,6 +230,7 @@ EVENTS: tuple[type[Event], ...] = (
     PlayedOn,
     Reopened,
     TimeRanOut,
+    LastCardCalled,
     CardTimeRanOut,
     Undone,
     GameEnded,

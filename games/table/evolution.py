@@ -75,6 +75,8 @@ def evolve(state: S, event: events.Event) -> S:
             return replace(state, over=False, winners=())
         case events.TimeRanOut():
             return replace(state, time_is_up=True)
+        case events.LastCardCalled(at):
+            return replace(state, ends_at=at, time_is_up=True)
         case events.CardTimeRanOut() if turn:
             return replace(state, turn=replace(turn, ends_at=None))
         case events.Undone(positions, piles, active, extra_drawer, winners):

@@ -116,6 +116,11 @@ class AddTime(Control):
 
 
 @dataclass(frozen=True)
+class CallLastCard(Control):
+    pass
+
+
+@dataclass(frozen=True)
 class PlayOn(Control):
     pass
 

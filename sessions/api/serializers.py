@@ -163,6 +163,6 @@ class ViewSerializer(serializers.Serializer[Body]):
     ends_at = serializers.DateTimeField(allow_null=True)
     paused_minutes_left = serializers.IntegerField(allow_null=True, help_text="In a pause, when ends_at is null.")
     card_ends_at = serializers.DateTimeField(allow_null=True, help_text="The end of a debate.")
-    time_is_up = serializers.BooleanField()
+    time_is_up = serializers.BooleanField(help_text="By the clock, or because the game master called the last card.")
     finishers = serializers.ListField(child=serializers.IntegerField(), help_text="They win when the card is closed.")
     winners = serializers.ListField(child=serializers.IntegerField())

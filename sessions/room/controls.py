@@ -57,6 +57,7 @@ CONTROLS: dict[str, Callable[[OpenTable, Order], None]] = {
     "add_time": lambda opened, order: opened.control(moves.AddTime(order.minutes)),
     "skip": lambda opened, order: opened.control(moves.Skip()),
     "undo": lambda opened, order: opened.control(opened.game.undo_move(storage.events_of(opened.table))),
+    "last_card": lambda opened, order: opened.control(moves.CallLastCard()),
     "end": lambda opened, order: opened.control(moves.End()),
     "play_on": lambda opened, order: opened.control(moves.PlayOn()),
     "away": lambda opened, order: opened.control(moves.MarkAway(order.which_seat)),
@@ -68,7 +69,7 @@ CONTROLS: dict[str, Callable[[OpenTable, Order], None]] = {
     "unlock": lambda opened, order: _set(opened, locked=False),
 }
 START = "start"
-FOR_ALL = (START, "pause", "resume", "add_time", "end", "message", "lock", "unlock")
+FOR_ALL = (START, "pause", "resume", "add_time", "last_card", "end", "message", "lock", "unlock")
 
 
 def apply_control(table: Table, order: Order) -> None:

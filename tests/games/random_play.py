@@ -3,7 +3,19 @@
 from contextlib import suppress
 from dataclasses import fields
 
-from games.table.moves import AddTime, IllegalMove, Join, Leave, MarkAway, MarkBack, Pause, PlayOn, Resume, Skip
+from games.table.moves import (
+    AddTime,
+    CallLastCard,
+    IllegalMove,
+    Join,
+    Leave,
+    MarkAway,
+    MarkBack,
+    Pause,
+    PlayOn,
+    Resume,
+    Skip,
+)
 
 
 def random_move(table, random):
@@ -28,7 +40,7 @@ VALUES |= dict.fromkeys(["analysis", "convincing", "rationality"], "ab")
 def disturb(table, random):
     seat = random.randrange(len(table.state.seats))
     upsets = [Join(), MarkAway(seat), MarkBack(seat), MarkBack(seat), Pause(), Resume(), Resume(), "undo", "wait"]
-    upsets += [Join(), Leave(seat), Skip(), AddTime(5), PlayOn()]
+    upsets += [Join(), Leave(seat), Skip(), AddTime(5), PlayOn(), CallLastCard()]
     with suppress(IllegalMove):
         match random.choice(upsets):
             case "undo":
