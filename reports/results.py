@@ -19,6 +19,7 @@ from reports.figures import gaps, shown_answers
 from reports.figures.evaluations import count_evaluations
 from reports.figures.played import people_at, played_at
 from reports.figures.record import FORMAT, PlayedCard, Results
+from reports.figures.scores import Scores, scores_of
 from reports.models import StoredResults
 from sessions.models import PrivateCount, Workshop
 from sessions.play.storage import UnreadableTable
@@ -53,6 +54,14 @@ def played_cards(workshops: Collection[Workshop]) -> dict[Workshop, list[PlayedC
         with suppress(UnreadableTable):
             cards[workshop] = _read(workshop, stored.get(workshop.pk)).cards
     return cards
+
+
+def scores_by_site(workshops: QuerySet[Workshop]) -> list[tuple[str, Scores]]:
+    """Call it with workshops that have ended. One that cannot be counted is left out."""
+    current = StoredResults.objects.filter(is_outdated=False, format=FORMAT, scores__isnull=False)
+    for workshop in workshops.exclude(Exists(current.filter(workshop=OuterRef("pk")))):
+        _store_if_possible(workshop)
+    return list(current.filter(workshop__in=workshops).values_list("workshop__site", "scores"))
 
 
 def with_private_answers(workshops: QuerySet[Workshop]) -> QuerySet[Workshop]:
@@ -95,6 +104,7 @@ def store_results(workshop: Workshop) -> StoredResults:
     if (record := asdict(results)) != stored.record:
         stored.record, stored.revision = record, stored.revision + 1
     stored.format, stored.is_outdated, stored.directory_digest = FORMAT, False, directory_digest
+    stored.scores = scores_of(results, reporter_of(workshop).pooling)
     stored.has_private_answers = shown_answers.has_any(workshop)
     stored.save()
     return stored

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.cards.wording import plain
+from reports.by_game.pooling import OF_CONDUCT
 from reports.by_game.reporter import Reporter
 from reports.figures.charts import Bar, of_options
 from reports.figures.conduct import ConductFigures, conduct_for_reader, count_conduct, of_pools
@@ -75,6 +76,7 @@ CONDUCT = Reporter(
         conduct.weakest_theme,
         any_game.dialogue,
     ),
+    pooling=OF_CONDUCT,
     card_names={"scenario": gettext_lazy("Scenario"), "wild": gettext_lazy("Wild card")},
     sections=(_policy, _roles, _guesses),
     figure_of_card=_answers,

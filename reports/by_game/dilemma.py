@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.cards.wording import plain
+from reports.by_game.pooling import OF_DILEMMA
 from reports.by_game.reporter import Reporter
 from reports.figures.charts import Bar
 from reports.figures.dilemma import (
@@ -84,6 +85,7 @@ DILEMMA = Reporter(
         any_game.most_wanted,
         any_game.dialogue,
     ),
+    pooling=OF_DILEMMA,
     card_names={"quiz": gettext_lazy("Question"), "dilemma": gettext_lazy("Dilemma")},
     sections=(_knowledge, _debates),
     figure_of_card=_of_card,

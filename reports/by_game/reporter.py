@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from reports.figures.played import Played
 from reports.figures.record import Card, Counted, Figures
+from reports.figures.scores import Pooling
 from reports.findings.finding import Finding
 from reports.findings.sections import Figure, Section
 from sessions.models import Workshop
@@ -35,6 +36,7 @@ class Reporter(Generic[Card, Figures, GameReport]):
     figure_of_card: Callable[[GameReport, Card], Figure | None] = lambda report, card: None
     method: "StrOrPromise"  # what the players did, and what the figures therefore do not say
 
+    pooling: Pooling | None = None  # without, a programme counts only people and changes
     needs_actions: bool = True  # without, a workshop can be closed with no change
 
 

@@ -13,6 +13,7 @@ class StoredResults(models.Model):
     directory_digest = models.CharField(max_length=64)  # of the directory that it was counted with
     has_private_answers = models.BooleanField()  # even if all their counts are withheld
     record = models.JSONField()
+    scores = models.JSONField(null=True)  # the record without its wording: `reports.figures.scores`
 
     def __str__(self) -> str:
         return f"results of {self.pk}, revision {self.revision}"
