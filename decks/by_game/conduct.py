@@ -26,6 +26,7 @@ def _scenario(card: CardJSON, number: int) -> PrintedCard:
         Block("answer", "", passage(_policy(card.get("policy_options", [])))),
         *block("plain", card.get("guidance")),
         *contact_blocks(card),
+        *block("plain", card.get("discussion"), _("Talk it over")),
         *block("small", card.get("policy_url"), _("Policy")),
         *source_block(card),
     ]

@@ -49,7 +49,11 @@ def _clue_label(place: int) -> str:
 
 def _dilemma(card: CardJSON, number: int) -> PrintedCard:
     positions = [*block("option", card["position_a"], "A"), *block("option", card["position_b"], "B")]
-    in_booklet = [*block("plain", card.get("guidance"), _("To talk over")), *source_block(card)]
+    in_booklet = [
+        *block("plain", card.get("guidance")),
+        *block("plain", card.get("discussion"), _("Talk it over")),
+        *source_block(card),
+    ]
     hint = _("Judge, then see the booklet") if in_booklet else ""
     return laid_out(card, _("Dilemma %(n)d") % {"n": number}, positions, hint, in_booklet)
 

@@ -17,6 +17,7 @@ LABELS = {
     "options": _("Options"),
     "policy_options": _("Policy options"),
     "guidance": _("Guidance"),
+    "discussion": _("Question for the table"),
     "policy_url": _("Policy link"),
     "contact_role": _("Contact role"),
     "answer": _("Answer"),

@@ -10,6 +10,7 @@ from accounts.directory.lookup import Directory, same_name
 from decks.cards.fields import flatten
 from decks.cards.languages import language_names
 from decks.cards.schema import CardJSON, TextList, check_card, schema_of
+from decks.cards.talking_points import LONGEST_QUESTION
 from decks.cards.translations import mismatch
 from decks.cards.wording import plain
 from decks.models import Card
@@ -24,6 +25,7 @@ LONGEST_ON_A_PHONE = {
     "clue": 240,
     "position": 250,
     "guidance": 600,
+    "discussion": LONGEST_QUESTION,
     "explanation": 600,
 }
 POINTS_AT_A_LIST = re.compile(

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 
 from decks.cards import wording
 from decks.cards.schema import WEB_ADDRESS
+from decks.cards.talking_points import talking_points
 from games.conduct.cards import WHOM
 
 register = template.Library()
 register.filter(wording.plain)
 register.filter(wording.theme)
 register.filter(wording.listed)
+register.filter(talking_points)
 
 
 @register.filter

@@ -9,7 +9,7 @@ from games.table.views import CardView, Tally, TurnView, Viewer
 
 QUIZ_BACK = ("text", "answer", "clues", "explanation", "source", "tags")
 DILEMMA_FACE = ("text", "position_a", "position_b", "tags")
-DILEMMA_BACK = ("guidance", "source")
+DILEMMA_BACK = ("guidance", "discussion", "source")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -44,11 +44,18 @@ def test_each_deck_passes_the_studios_checks_and_says_who_wrote_it(name):
     assert all(card.get("key") for card in deck["cards"])
 
 
-def test_scenarios_are_short_and_their_guidance_defers_to_policy_and_asks_a_question():
+def test_scenarios_are_short_and_their_guidance_defers_to_policy():
     for card in SCENARIOS:
         assert len(card["text"].split()) < 60, card["key"]
         assert re.search(r"\b[Yy]our?\b", card["text"]), card["key"]
-        assert re.search(r"own .*first.*\?$", card["guidance"]), card["key"]
+        assert re.search(r"own .*first.*\.$", card["guidance"]), card["key"]
+
+
+def test_scenarios_and_dilemmas_have_a_question_for_the_table_in_each_language():
+    for card in SCENARIOS + cards_of("dilemma"):
+        for words in (card, *card.get("translations", {}).values()):
+            assert re.fullmatch(r"[^.]+[?؟]", words["discussion"]), card["key"]
+            assert words["guidance"].endswith((".", "»")), card["key"]
 
 
 def test_the_policy_option_is_not_given_away_by_its_place():

@@ -105,7 +105,7 @@ def test_a_bet_is_on_one_of_the_options_for_one_to_four_fields(bet):
 
 
 def test_guidance_policy_and_right_contact_show_only_after_the_reveal():
-    table, back = ConductTable(2), {"guidance", "policy_options", "contact_role"}
+    table, back = ConductTable(2), {"guidance", "discussion", "policy_options", "contact_role"}
     table.open_bets()
     table.play(1, Bet(1, 1))
     assert not back & set(table.view(0).card.shown)

@@ -10,13 +10,19 @@ from decks.cards.schema import CardSerializer, Text
 
 
 class DilemmaSerializer(CardSerializer):
-    translated = ("text", "position_a", "position_b", "guidance", "content_note")
+    translated = ("text", "position_a", "position_b", "guidance", "discussion", "content_note")
     decisive = ("position_a", "position_b")
-    labels = {"position_a": _("Position A"), "position_b": _("Position B"), "guidance": _("Guidance")}
+    labels = {
+        "position_a": _("Position A"),
+        "position_b": _("Position B"),
+        "guidance": _("Guidance"),
+        "discussion": _("Question for the table"),
+    }
 
     position_a = Text()
     position_b = Text()
     guidance = Text(optional=True)
+    discussion = Text(optional=True, help_text="The question that the table talks over after the ballots.")
 
 
 class DilemmaForm(CardForm):
@@ -28,7 +34,8 @@ class DilemmaForm(CardForm):
             "text": text_input(_("Situation"), 4),
             "position_a": text_input(label("position_a"), 2),
             "position_b": text_input(label("position_b"), 2, _("Each must be worth defending for five minutes.")),
-            "guidance": text_input(label("guidance"), 3, _("Shown after the ballots, to start the talk.")),
+            "guidance": text_input(label("guidance"), 3, _("Shown after the ballots. Say what the choice turns on.")),
+            "discussion": text_input(label("discussion"), 2, _("One open question, shown large to start the talk.")),
         }
 
 

@@ -1,4 +1,4 @@
-"""A situation with options. The drawer chooses one, and the others bet on which."""
+"""A situation with options. The player who draws it chooses one, and the others bet on which."""
 
 from typing import Any
 
@@ -17,12 +17,13 @@ WRONG_COUNT = _("A scenario needs 3 or 4 options, not %(n)d.")
 
 
 class ScenarioSerializer(CardSerializer):
-    translated = ("text", "options", "guidance", "contact_role", "content_note")
+    translated = ("text", "options", "guidance", "discussion", "contact_role", "content_note")
     decisive = ("options",)
     labels = {
         "options": _("Options"),
         "policy_options": _("Options in line with our policy"),
         "guidance": _("Guidance"),
+        "discussion": _("Question for the table"),
         "policy_url": _("Link to the policy"),
         "contact_role": _("The right contact"),
     }
@@ -31,6 +32,7 @@ class ScenarioSerializer(CardSerializer):
     options = BoundedList(child=Text(), most=OPTION_COUNTS[-1], too_many=WRONG_COUNT)
     policy_options = BoundedList(child=serializers.IntegerField(), required=False, most=30)
     guidance = Text(optional=True)
+    discussion = Text(optional=True, help_text="The question that the table talks over after the reveal.")
     policy_url = WebAddress()
     contact_role = Text(optional=True, max_length=100)
 
@@ -81,9 +83,8 @@ class ScenarioForm(CardForm):
             "contact_role": text_input(
                 label("contact_role"), 0, _("The role that “whom it may concern” is here."), 100, list="roles"
             ),
-            "guidance": text_input(
-                label("guidance"), 4, _("Shown after the reveal. Give the reasoning, and a question to talk over.")
-            ),
+            "guidance": text_input(label("guidance"), 4, _("Shown after the reveal. Give the reasoning.")),
+            "discussion": text_input(label("discussion"), 2, _("One open question, shown large to start the talk.")),
             "policy_url": text_input(label("policy_url"), longest=500, inputmode="url"),
         }
 

@@ -68,6 +68,7 @@ class CardMaker:
             "options": self.options,
             "policy_options": self.right_options(),
             "guidance": self._take("guidance", "explanation"),
+            "discussion": self._take("discussion"),
             "contact_role": self._take("contact_role"),
             "policy_url": self._take("policy_url"),
         }
@@ -95,7 +96,7 @@ class CardMaker:
         elif self.options:
             self._warn(self.passage.opening.row, _("A dilemma has two positions, so these options were left out."))
         guidance = self._take("guidance", "explanation")
-        card = {"type": "dilemma", "text": self.text, "guidance": guidance}
+        card = {"type": "dilemma", "text": self.text, "guidance": guidance, "discussion": self._take("discussion")}
         return card | {"position_a": positions[0], "position_b": positions[1]}
 
     def _named(self, item: Item) -> list[int]:

@@ -23,6 +23,8 @@ SPELLINGS = {
     "policy": "policy, our policy, policy option, policy options, in line with policy, politique, política, politik,"
     " notre politique, nuestra política, السياسة, سياستنا",
     "guidance": "guidance, advice, conseil, conseils, orientación, leitlinie, vejledning, الإرشادات",
+    "discussion": "discussion, discuss, discussion question, question for the table, talk it over, to talk over,"
+    " question pour la table, pregunta para la mesa, discusión, diskussion, سؤال للطاولة, سؤال للنقاش, النقاش",
     "explanation": "explanation, feedback, why, explication, explicación, erklärung, forklaring, الشرح",
     "contact_role": "contact, contact role, right contact, whom, whom to tell, contacto, kontakt, ansprechpartner,"
     " qui prévenir, le bon contact, a quién avisar, el contacto correcto, جهة الاتصال, جهة الاتصال الصحيحة",

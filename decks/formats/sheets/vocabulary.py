@@ -49,6 +49,9 @@ HEADERS = _index(
     "الخيارات الموافقة لسياستنا, options in line with our policy",
     guidance="guidance, advice, conseil, conseils, consigne, orientation, orientations, orientación, guía, consejo, "
     "Anleitung, Leitfaden, Empfehlung, Orientierung, vejledning, råd, lessons learned, lessons learnt, الإرشادات",
+    discussion="discussion, discussion question, discussion questions, question for the table, talk it over, "
+    "to talk over, question pour la table, question de discussion, pregunta para la mesa, discusión, "
+    "pregunta de discusión, Diskussion, Diskussionsfrage, diskussionsspørgsmål, سؤال للطاولة, سؤال للنقاش, النقاش",
     policy_url="policy url, policy link, link, url, lien, enlace, link to the policy, lien vers la politique, "
     "enlace a la política, الرابط, رابط السياسة, الرابط إلى السياسة",
     contact_role="contact role, contact, role, whom it may concern, whom, rôle du contact, rôle de contact, "

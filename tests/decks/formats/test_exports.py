@@ -39,6 +39,7 @@ def scenario(count):
         {"options": texts(count)},
         policy_options=st.lists(st.integers(1, count)),
         guidance=TEXT,
+        discussion=TEXT,
         contact_role=TEXT,
         policy_url=st.just("https://intranet/policy?a=1,2"),
     )
@@ -47,7 +48,7 @@ def scenario(count):
 CARDS = {
     "conduct": scenario(3) | scenario(4) | card("wild", {"answer": TEXT}, fields=st.integers(1, 4)),
     "quiz": card("quiz", {"answer": TEXT, "clues": texts(2)}, explanation=TEXT),
-    "dilemma": card("dilemma", {"position_a": TEXT, "position_b": TEXT}, guidance=TEXT),
+    "dilemma": card("dilemma", {"position_a": TEXT, "position_b": TEXT}, guidance=TEXT, discussion=TEXT),
 }
 
 

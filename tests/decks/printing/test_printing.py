@@ -86,16 +86,19 @@ def test_code_of_conduct_is_a_whole_game(game_master, publish):
 
 
 def test_what_waits_for_the_reveal_is_in_the_booklet_alone(game_master, publish):
-    printed = publish(deck(whom_scenario(policy_url="https://intranet/secret"), wild(source="Secret-source")))
+    asking = whom_scenario(policy_url="https://intranet/secret", discussion="Secret-discussion")
+    printed = publish(deck(asking, wild(source="Secret-source")))
     *table, booklet = download(game_master, printed)
     assert not re.search("secret|ourpolicy", text_of(table))
-    entries = "Scenario 1 Our policy: option 2 Secret-guidance Whom to tell Secret-role Policy https://intranet/secret"
-    assert holds(text_of([booklet]), entries, "Wild card 2 Model answer Secret-answer Source Secret-source")
+    entries = "Scenario 1 Our policy: option 2 Secret-guidance Whom to tell Secret-role Talk it over Secret-discussion"
+    assert holds(text_of([booklet]), entries, "Policy https://intranet/secret")
+    assert holds(text_of([booklet]), "Wild card 2 Model answer Secret-answer Source Secret-source")
 
 
 @pytest.mark.parametrize(("board", "last_step", "ballots"), [("short", 11, 15), ("long", 23, 45)])
 def test_dilemma_is_a_whole_game_with_its_companion(game_master, publish, board, last_step, ballots):
-    questions, dilemmas = map(publish, dilemma_decks())
+    questions = publish(deck(quiz(), kind="quiz"))
+    dilemmas = publish(deck(dilemma(), dilemma("mine", discussion="Secret-discussion"), kind="dilemma"))
     pages = download(game_master, questions, board=board, companion=dilemmas.pk)
     assert holds(text_of([pages[1]]), f"{last_step} Centre")
     assert text_of(pages, "Ballots:").count("rationality") == ballots
@@ -103,7 +106,7 @@ def test_dilemma_is_a_whole_game_with_its_companion(game_master, publish, board,
     cards = text_of(pages, "Cards: cut")
     assert holds(cards, "Question gas?", "Secret-clue-2", "Secret-answer", "For the reader alone", "A Build it")
     assert not holds(cards, "Secret-guidance")
-    assert holds(text_of(pages, "Answer booklet"), "Dilemma 2 To talk over Secret-guidance")
+    assert holds(text_of(pages, "Answer booklet"), "Dilemma 2 Secret-guidance Talk it over Secret-discussion")
 
 
 def test_the_starter_decks_fit_cards_of_one_size(game_master):
