@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "decks",
     "sessions",
     "reports",
+    "register",
     "programmes",
     "installation",
     "allauth",

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "config" / "locale"
-APPS = {"accounts", "config", "decks", "installation", "programmes", "reports", "sessions"}
+APPS = {"accounts", "config", "decks", "installation", "programmes", "register", "reports", "sessions"}
 
 
 def extract(root: Path) -> None:

@@ -1,0 +1,1 @@
+"""Who took part, and nothing else: signing, the staff list, exports, certificates and erasing."""

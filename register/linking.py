@@ -1,0 +1,61 @@
+"""Which rows are one person. A staff number decides. A name decides only where it can mean nobody else."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import F
+
+from accounts.models import Organisation
+from register import names
+from register.models import Entry, StaffMember
+
+MOST_LOOKED_UP = 200  # for more names than this, reading every row is quicker
+
+
+def link(organisation: Organisation, likenesses: Collection[str]) -> int:
+    """Sets `person` on the entries with these names, and says how many changed. Lock the organisation first."""
+    only = {"likeness__in": likenesses} if len(likenesses) <= MOST_LOOKED_UP else {}
+    entries = Entry.objects.filter(workshop__organisation=organisation, **only).annotate(at=F("workshop__site"))
+    signed: dict[str, list[Entry]] = defaultdict(list)
+    sites: dict[object, str] = {}
+    for entry in entries:
+        signed[entry.likeness].append(entry)
+        sites[entry.pk] = entry.at
+    listed: dict[str, list[StaffMember]] = defaultdict(list)
+    for row in organisation.staff_list.filter(**only).annotate(at=F("site__name")):
+        listed[row.likeness].append(row)
+        sites[row.pk] = row.at
+    changed = []
+    for likeness, namesakes in signed.items():
+        for entry, person in _people(namesakes, listed[likeness], sites).items():
+            if entry.person != person:
+                entry.person = person
+                changed.append(entry)
+    return Entry.objects.bulk_update(changed, ["person"], batch_size=MOST_LOOKED_UP)
+
+
+def _people(signed: list[Entry], listed: list[StaffMember], sites: dict[object, str]) -> dict[Entry, str]:
+    """For rows that all have one name."""
+    on_the_list = {row.person for row in listed}
+    unlisted_numbers = {entry.own_key for entry in signed if entry.staff_id} - on_the_list
+    people = {}
+    for entry in signed:
+        if entry.staff_id:
+            could_be = {row.person for row in listed if _could_have(row, entry.staff_id, len(unlisted_numbers))}
+            people[entry] = entry.own_key if entry.own_key in on_the_list else _only(could_be) or entry.own_key
+    known = [(row.person, sites[row.pk]) for row in listed] + [(who, sites[row.pk]) for row, who in people.items()]
+    for entry in signed:
+        if not entry.staff_id:
+            here = {person for person, site in known if site == sites[entry.pk]}
+            people[entry] = _only(here or {person for person, _site in known}) or entry.own_key
+    return people
+
+
+def _could_have(row: StaffMember, staff_id: str, unlisted_numbers: int) -> bool:
+    if row.staff_id:
+        return names.bare_number(row.staff_id) == names.bare_number(staff_id)
+    return unlisted_numbers == 1  # two numbers are two people, and nothing says which of them is on the list
+
+
+def _only(people: set[str]) -> str | None:
+    return next(iter(people)) if len(people) == 1 else None
