@@ -50,6 +50,7 @@ def _topics(figures: DilemmaFigures) -> dict[str, Score]:
 
 OF_CONDUCT = Pooling(
     measure=_("Private answers in line with policy"),
+    shared_gap=_("Every site has a gap on “%(subject)s”, so look at the rule."),
     standard="chs2024",
     of_card=_private_answers,
     bars=of_options,
@@ -57,6 +58,7 @@ OF_CONDUCT = Pooling(
 )
 OF_DILEMMA = Pooling(
     measure=_("Questions answered right at once"),
+    shared_gap=_("Every site found “%(subject)s” hard, so give it more time."),
     standard="sdg",
     of_card=_answers_or_votes,
     bars=_dilemma_bars,

@@ -53,6 +53,7 @@ class Pooling:
     """How a programme adds up one game's results."""
 
     measure: "StrOrPromise"  # what a score is the share of
+    shared_gap: "StrOrPromise"  # what to do about a %(subject)s on which every site scores low
     standard: str  # the prefix of the tags that it is reported by, in `decks.cards.standards`
     of_card: Callable[[Any], CardScore | None]  # None if its figure is withheld
     bars: Callable[[Mapping[str, Any], list[int]], list[Bar]]  # of a card and its counts

@@ -1,0 +1,1 @@
+"""What a programme's workshops show when they are added up."""

@@ -1,0 +1,40 @@
+"""How far a programme's actions have got: those for every site, and those of its workshops."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from reports.models import Action, ActionStatus
+from sessions.models import Programme
+
+
+@dataclass(frozen=True)
+class Progress:
+    planned: int = 0  # not those that were dropped
+    verified: int = 0
+    overdue: int = 0
+    dropped: int = 0
+
+    def __add__(self, other: "Progress") -> "Progress":
+        return Progress(*(count + getattr(other, name) for name, count in vars(self).items()))
+
+
+def actions_of(programme: Programme) -> QuerySet[Action]:
+    of_its_workshops = Q(workshop__in=programme.workshops.filter(rehearsal=False))
+    return Action.objects.filter(Q(programme=programme) | of_its_workshops)
+
+
+def progress_by_site(programme: Programme) -> dict[str, Progress]:
+    rows = (
+        actions_of(programme)
+        .values(at=Coalesce("site__name", "workshop__site"))
+        .annotate(
+            planned=Count("pk", filter=~Q(status=ActionStatus.DROPPED)),
+            verified=Count("pk", filter=Q(status=ActionStatus.VERIFIED)),
+            overdue=Count("pk", filter=Q(status=ActionStatus.OPEN, due__lt=programme.organisation.today())),
+            dropped=Count("pk", filter=Q(status=ActionStatus.DROPPED)),
+        )
+        .order_by()
+    )
+    return {row["at"]: Progress(row["planned"], row["verified"], row["overdue"], row["dropped"]) for row in rows}
