@@ -1,38 +1,21 @@
-"""The report as a workbook, with numbers and dates that can be sorted and summed."""
+"""The report as a workbook."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
-from io import BytesIO
+from collections.abc import Iterator
 
-from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.worksheet import Worksheet
 
-from decks.formats.sheets.cells import escape_for_xlsx
 from reports.exports import cards, changes, figures
-from reports.exports.changes import Value
 from reports.exports.contents import Contents
+from reports.exports.sheets import Row, Share, Sheets, workbook_of
 from reports.figures.charts import Bar
 from reports.findings.sections import Section
-
-Row = Sequence[Value]
-
-HEADER_FONT, HEADER_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0B6E6E")
-WRAPPED = Alignment(wrap_text=True, vertical="top")
-
-
-class Share(float):
-    """Shown as a percentage."""
 
 
 def write(contents: Contents) -> bytes:
     report = contents.report
     counts = {_("Answer"): 45, _("Count"): 9, _("Out of"): 9, _("Share"): 9}
     figure_columns = {_("Section"): 26, _("Figure"): 60, **counts, _("People"): 10, _("Rests on"): 45}
-    sheets: dict[str, tuple[dict[str, int], Iterable[Row]]] = {
+    sheets: Sheets = {
         _("Findings"): ({_("Topic"): 24, _("Finding"): 70, **counts, _("Rests on"): 35}, _findings(contents)),
         _("Changes"): (changes.columns(), map(changes.row, contents.changes)),
         _("Pulses"): (figure_columns, _figures(figures.of_pulses(report))),
@@ -49,24 +32,8 @@ def write(contents: Contents) -> bytes:
             _cards(contents),
         ),
     }
-    workbook = Workbook()
-    workbook.properties.title = escape_for_xlsx(contents.workshop.title)
-    workbook.properties.creator = escape_for_xlsx(contents.workshop.organisation.name)
-    about = workbook.worksheets[0]
-    about.title = _("About")
-    _fill(about, {_("Report"): 22, contents.made_up or contents.workshop.title: 110}, _about(contents))
-    for cell in about["B"]:
-        cell.alignment = Alignment(
-            wrap_text=True, vertical="top", horizontal="right" if get_language_bidi() else "left"
-        )
-    for title, (columns, rows) in sheets.items():
-        if filled := list(rows):
-            sheet = workbook.create_sheet(title)
-            _fill(sheet, columns, filled)
-            sheet.auto_filter.ref = sheet.dimensions
-    file = BytesIO()
-    workbook.save(file)
-    return file.getvalue()
+    workshop = contents.workshop
+    return workbook_of(workshop.organisation, workshop.title, contents.made_up, _about(contents), sheets)
 
 
 def _about(contents: Contents) -> list[Row]:
@@ -115,26 +82,3 @@ def _cards(contents: Contents) -> Iterator[Row]:
     for card in map(cards.described, contents.report["cards"]):
         remarks = "\n".join(f"{label}: {words}" for label, words in card.remarks)
         yield card.kind, card.theme, f"{card.warning}\n{card.text}".strip(), "\n".join(card.choices), remarks
-
-
-def _fill(sheet: Worksheet, columns: dict[str, int], rows: list[Row]) -> None:
-    sheet.freeze_panes, sheet.sheet_view.rightToLeft = "A2", get_language_bidi()
-    for number, (header, width) in enumerate(columns.items(), 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-        _put(sheet, 1, number, header)
-        sheet.cell(1, number).font, sheet.cell(1, number).fill = HEADER_FONT, HEADER_FILL
-    for row_number, row in enumerate(rows, 2):
-        for number, value in enumerate(row, 1):
-            if value not in {None, ""}:
-                _put(sheet, row_number, number, value)
-
-
-def _put(sheet: Worksheet, row: int, column: int, value: Value) -> None:
-    cell = sheet.cell(row, column, escape_for_xlsx(value.replace("\r\n", "\n")) if isinstance(value, str) else value)
-    cell.alignment = WRAPPED
-    if isinstance(value, str):
-        cell.data_type, cell.quotePrefix = "s", True  # never a formula, even once the cell is edited
-    elif isinstance(value, Share):
-        cell.number_format = "0%"
-    elif isinstance(value, date):
-        cell.number_format = "yyyy-mm-dd"

@@ -43,7 +43,7 @@ def export_report(request: HttpRequest, member: Member, workshop_id: UUID, exten
         return render(request, "reports/not_yet.html", context, status=refusal.status)
     audit.record(member.organisation, member, Deed.REPORT_EXPORTED, f"{workshop.title} ({extension.upper()})")
     write, _content_type = FORMATS[extension]
-    return _download(write(contents), contents.file_name, extension)
+    return download(write(contents), contents.file_name, extension)
 
 
 @member_page()
@@ -53,10 +53,10 @@ def export_actions(request: HttpRequest, member: Member) -> HttpResponse:
     audit.record(organisation, member, Deed.REPORT_EXPORTED, f"{title} (CSV)")
     made_up = _("made up") if organisation.made_up else ""
     name = slugify(f"{made_up} {title} {organisation.today()}", allow_unicode=True)
-    return _download(csv_file.write_changes(changes.all_changes(organisation), organisation.made_up), name, "csv")
+    return download(csv_file.write_changes(changes.all_changes(organisation), organisation.made_up), name, "csv")
 
 
-def _download(content: bytes, name: str, extension: str) -> HttpResponse:
+def download(content: bytes, name: str, extension: str) -> HttpResponse:
     _write, content_type = FORMATS[extension]
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}")
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
