@@ -57,7 +57,9 @@ def between_runs(this: ByTag, before: ByTag) -> list[Comparison]:
 
 def _without(everyone: Parts, site: Parts) -> Parts:
     return {
-        part: Score(everyone[part].good - own.good, everyone[part].total - own.total, everyone[part].people - own.people)
+        part: Score(
+            everyone[part].good - own.good, everyone[part].total - own.total, everyone[part].people - own.people
+        )
         for part, own in site.items()
         if everyone[part].total > own.total
     }

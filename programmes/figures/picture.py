@@ -77,6 +77,14 @@ class Picture:
         _title, names = STANDARDS[self.pooling.standard]
         return {f"{self.pooling.standard}:{number}": f"{number}. {name}" for number, name in enumerate(names, 1)}
 
+    @property
+    def standard_title(self) -> str:
+        return str(STANDARDS[self.pooling.standard][0]) if self.pooling else ""
+
+    @property
+    def uses_standard(self) -> bool:
+        return any(tags & self.standard.keys() for tags in self.cards.tags.values())
+
     @cached_property
     def differences(self) -> list[tuple[str, Comparison]]:
         """Corrected for every site's comparisons, so that a limit to sites changes no verdict."""

@@ -55,6 +55,7 @@ class Pooling:
     measure: "StrOrPromise"  # what a score is the share of
     shared_gap: "StrOrPromise"  # what to do about a %(subject)s on which every site scores low
     standard: str  # the prefix of the tags that it is reported by, in `decks.cards.standards`
+    standard_name: "StrOrPromise"  # of its parts, such as "Commitments"
     of_card: Callable[[Any], CardScore | None]  # None if its figure is withheld
     bars: Callable[[Mapping[str, Any], list[int]], list[Bar]]  # of a card and its counts
     # For a game in which few people get the same card. Without it, a tag's score is the sum of its cards'.

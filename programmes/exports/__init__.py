@@ -1,0 +1,1 @@
+"""A programme for a donor or an auditor."""

@@ -1,0 +1,63 @@
+"""A programme's cards and its run before, as rows in the reader's language."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from decks.cards.translations import for_reader
+from programmes.figures.comparing import Comparison
+from programmes.figures.findings import GAP, card_text
+from programmes.figures.picture import Picture, name_of
+from programmes.figures.sums import Sum
+from reports.figures.charts import Bar
+from reports.figures.scores import Score
+
+
+@dataclass(frozen=True)
+class CardRow:
+    number: int
+    text: str
+    score: Score | None
+
+    @property
+    def is_gap(self) -> bool:
+        return self.score is not None and self.score.share < GAP
+
+
+@dataclass(frozen=True)
+class RunRow:
+    name: str
+    before: int  # per cent
+    now: int
+    people_before: int
+    people_now: int
+    is_clear: bool
+    verdict: str
+
+
+def card_rows(picture: Picture) -> list[CardRow]:
+    """Those with a figure, the widest gap first."""
+    rows = [CardRow(number, card_text(picture, number), card.score) for number, card in picture.total.by_card.items()]
+    return sorted(rows, key=lambda row: (row.score is None, row.score and row.score.share))
+
+
+def counts_on(played: Sum, number: int) -> list[int]:
+    return played.by_card[number].counts if number in played.by_card else []
+
+
+def bars_on(played: Sum, number: int) -> list[Bar]:
+    counts = counts_on(played, number)
+    return played.pooling.bars(for_reader(played.cards.by_number[number]), counts) if played.pooling and counts else []
+
+
+def run_rows(picture: Picture) -> list[RunRow]:
+    return [_run_row(comparison) for comparison in picture.against_last_run]
+
+
+def _run_row(found: Comparison) -> RunRow:
+    now, before = found.percents
+    if found.is_clear:
+        verdict = _("Clearly lower") if found.is_lower else _("Clearly higher")
+    else:
+        verdict = _("Could be chance") if now != before else _("The same")
+    return RunRow(name_of(found.tag), before, now, found.other.people, found.one.people, found.is_clear, verdict)

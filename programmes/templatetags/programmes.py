@@ -1,0 +1,57 @@
+from django import template
+from django.template import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from programmes.figures.changes import Progress
+from programmes.figures.grids import Cell
+from reports.by_game.catalogue import REPORTERS
+from reports.figures.scores import Pooling
+from sessions.models import Programme
+
+NO_FIGURE = "\N{EN DASH}"
+
+register = template.Library()
+
+
+@register.filter
+def pooling(programme: Programme) -> Pooling | None:
+    return REPORTERS[programme.game].pooling
+
+
+@register.simple_tag(takes_context=True)
+def programme_tab(context: RequestContext, route: str, label: str) -> str:
+    url = reverse(route, args=[context["organisation"].slug, context["programme"].pk])
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if context.request.path == url else "false", label)
+
+
+@register.filter
+def out_of(count: int, total: int | None) -> str:
+    return _("%(n)s of %(of)s") % {"n": count, "of": total} if total and count <= total else str(count)
+
+
+@register.simple_tag
+def score_cells(cells: list[Cell]) -> str:
+    """In Python, since fifty sites have many hundreds of them."""
+    return format_html_join("", "{}", ([_cell(cell)] for cell in cells))
+
+
+@register.simple_tag
+def progress_cell(progress: Progress) -> str:
+    if not progress.planned:
+        return format_html("<td>{}</td>", NO_FIGURE)
+    late = ngettext("%(n)d overdue", "%(n)d overdue", progress.overdue) % {"n": progress.overdue}
+    overdue = format_html('<small class="overdue">{}</small>', late) if progress.overdue else ""
+    return format_html("<td>{}{}</td>", out_of(progress.verified, progress.planned), overdue)
+
+
+def _cell(cell: Cell) -> str:
+    if cell.score is None:
+        return format_html("<td>{}</td>", NO_FIGURE)
+    look = "gap" if cell.is_gap else "good"
+    if cell.differs:
+        marked = '<td class="{} differs">{}%<span class="visually-hidden"> {}</span></td>'
+        return format_html(marked, look, cell.score.percent, _("More than chance"))
+    return format_html('<td class="{}">{}%</td>', look, cell.score.percent)
