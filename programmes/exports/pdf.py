@@ -1,0 +1,186 @@
+"""One PDF for a donor or an auditor. Every word is put here; the template only lays it out."""
+
+from itertools import groupby
+from pathlib import Path
+
+from django.db.models import Count, Q
+from django.utils.formats import date_format, localize
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from programmes.exports.proof import Proof
+from programmes.figures import findings, grids, rows
+from programmes.figures.method import method_of
+from programmes.figures.picture import Picture, SiteRow
+from programmes.figures.rows import out_of
+from reports.exports import changes
+from reports.exports.changes import Change, day_of
+from reports.exports.pdf import LONGEST_RUNNING_NAME, checked_by
+from reports.exports.typeset import Data, our_sentence, typeset
+from reports.figures.scores import ALL, Score
+from reports.models import ActionStatus
+
+TEMPLATE = Path(__file__).parent / "typst" / "programme.typ"
+MOST_CHANGES = 24  # about a page and a half
+LONGEST_EVIDENCE = 260
+NO_FIGURE = "\N{EN DASH}"
+
+
+def write(proof: Proof) -> bytes:
+    picture, names = proof.picture, [proof.organisation.name, proof.programme.title]
+    data = {
+        "kind": _("Programme report"),
+        "organisation": proof.organisation.name,
+        "title": proof.programme.title,
+        "running_names": [Truncator(name).chars(LONGEST_RUNNING_NAME) for name in names],
+        "made_up": proof.made_up,
+        "scope": proof.scope,
+        "headline": findings.headline(picture),
+        "facts": [(label, str(localize(value))) for label, value in proof.facts],
+        "findings": [
+            {"sentence": our_sentence(found.sentence), "detail": our_sentence(f"{found.detail} {found.basis}".strip())}
+            for found in findings.findings_of(picture)
+        ],
+        "reached": _reached(proof),
+        "found": _found(picture),
+        "changed": _changed(proof),
+        "method": method_of(proof.programme),
+        "words": {"made_up": _("Made up"), "findings": _("What we learnt"), "method": _("How it is counted")},
+    }
+    return typeset(TEMPLATE, data, proof.organisation)
+
+
+def _reached(proof: Proof) -> Data:
+    picture, register = proof.picture, proof.register
+    header = [_("Site"), _("When"), _("Workshops"), _("Took part")]
+    body = [
+        [site.label, _when(proof, site), str(len(site.played.workshops)), out_of(site.played.people, site.staff)]
+        + ([str(register.by_site.get(site.name, 0))] if register else [])
+        for site in picture.sites
+    ]
+    total = [_("All sites"), "", str(len(picture.total.workshops)), out_of(picture.total.people, picture.staff)]
+    note = _("“Took part” counts the players at each workshop, against the site's staff where that is known.")
+    if register:
+        header.append(_("Signed"))
+        total.append(str(register.people))
+        signed = _(
+            "Signing the register is a choice, and each person counts once. Of the %(people)d who signed, "
+            "%(acknowledged)d acknowledged the code of conduct."
+        )
+        note = f"{note} {signed % vars(register)}"
+    return {"heading": _("Who was reached"), "table": {"header": header, "rows": body, "total": total}, "note": note}
+
+
+def _when(proof: Proof, site: SiteRow) -> str:
+    if site.name not in proof.held:
+        return _("Not played yet")
+    first, last = map(date_format, proof.held[site.name])
+    return first if first == last else _("%(first)s to %(last)s") % {"first": first, "last": last}
+
+
+def _found(picture: Picture) -> Data | None:
+    if not picture.pooling:
+        return None
+    scores = picture.total.by_tag
+    covered = {tag for tags in picture.cards.tags.values() for tag in tags} & picture.standard.keys()
+    untouched = [name for tag, name in picture.standard.items() if tag not in covered]
+    by_role = grids.by_role(picture)
+    charts = [
+        _chart(picture, picture.standard_title, {tag: name for tag, name in picture.standard.items() if tag in covered})
+        | {"note": _("No card was about: %(names)s.") % {"names": "; ".join(untouched)} if untouched else ""},
+        _chart(picture, _("By theme"), {ALL: _("All cards")} | picture.themes),
+        {
+            "heading": _("Named the right contact"),
+            "rows": [_bar(name, cell.score) for name, cell in zip(by_role.columns, by_role.total, strict=True)],
+            "note": "",
+        },
+    ]
+    lead = _("%(measure)s, at all sites together. A card can be about several parts of the standard.")
+    return {
+        "heading": _("What was found"),
+        "lead": lead % {"measure": picture.pooling.measure} if scores else _("Too few people have answered for a figure."),
+        "charts": [chart for chart in charts if chart["rows"] and scores],
+        "runs": _runs(picture),
+    }
+
+
+def _chart(picture: Picture, heading: str, names: dict[str, str]) -> Data:
+    bars = [_bar(name, picture.total.by_tag.get(tag)) for tag, name in names.items()]
+    return {"heading": heading, "rows": bars, "note": ""}
+
+
+def _bar(label: str, score: Score | None) -> Data:
+    if score is None:
+        return {"label": label, "share": 0, "good": False, "percent": NO_FIGURE, "basis": _("No figure")}
+    basis = _("%(good)d of %(total)d answers, %(people)d people") % score._asdict()
+    is_good = score.share >= findings.GAP
+    return {"label": label, "share": score.share, "good": is_good, "percent": f"{score.percent}%", "basis": basis}
+
+
+def _runs(picture: Picture) -> Data | None:
+    body = [[row.name, f"{row.before}%", f"{row.now}%", row.verdict] for row in rows.run_rows(picture)]
+    if not body:
+        return None
+    return {
+        "heading": _("The run before"),
+        "table": {"header": [_("Theme"), _("Before"), _("This run"), _("Difference")], "rows": body, "total": None},
+        "note": our_sentence(f"{picture.programme.previous}. {_('On the cards and at the sites that both runs share.')}"),
+    }
+
+
+def _changed(proof: Proof) -> Data:
+    listed, count = changes.of_actions(proof.actions[:MOST_CHANGES]), proof.actions.count()
+    rest = _("These are the first %(n)d of %(all)d: those for every site, then by due date. The workbook has them all.")
+    copies = proof.actions.exclude(common_id=None).values_list("common_id").order_by()
+    counted = copies.annotate(
+        n=Count("pk", filter=Q(status=ActionStatus.VERIFIED)), all=Count("pk", filter=~Q(status=ActionStatus.DROPPED))
+    )
+    verified = {common: _("%(n)d of %(all)d verified") % {"n": n, "all": planned} for common, n, planned in counted}
+    groups = [list(group) for _key, group in groupby(listed, lambda change: change.action.common_id or change.action.pk)]
+    return {
+        "heading": _("What changed"),
+        "lead": _progress(proof.picture),
+        "header": [_("Site"), _("Status"), _("Evidence"), _("Verified by")],
+        "changes": [
+            {
+                "title": group[0].action.title,
+                "progress": verified.get(group[0].action.common_id, ""),
+                "rows": [_change(change) for change in group],
+            }
+            for group in groups
+        ],
+        "note": rest % {"n": len(listed), "all": count} if count > len(listed) else "",
+    }
+
+
+def _progress(picture: Picture) -> str:
+    progress = picture.progress
+    if not progress.planned:
+        return _("No change is planned yet.")
+    verified = ngettext("%(n)d of %(all)d change verified.", "%(n)d of %(all)d changes verified.", progress.planned)
+    sentences = [verified % {"n": progress.verified, "all": progress.planned}]
+    if progress.overdue:
+        sentences.append(ngettext("%(n)d is overdue.", "%(n)d are overdue.", progress.overdue) % {"n": progress.overdue})
+    if progress.dropped:
+        dropped = ngettext("%(n)d more was dropped.", "%(n)d more were dropped.", progress.dropped)
+        sentences.append(dropped % {"n": progress.dropped})
+    return " ".join(sentences)
+
+
+def _change(change: Change) -> Data:
+    action, done = change.action, change.done
+    said = done or change.setback
+    facts = [f"{_('Owner')}: {action.owner}", f"{_('Due')}: {date_format(action.due)}"]
+    if done:
+        facts.append(f"{_('Done on')}: {date_format(day_of(done))}")
+        facts += [f"{label}: {value}" for label, value in [(_("Link"), done.link), (_("File on record"), done.file_name)] if value]
+    return {
+        "site": action.site_name or _("No site"),
+        "status": change.standing,
+        "verified": bool(change.check),
+        "overdue": change.overdue,
+        "evidence": Truncator(said.text).chars(LONGEST_EVIDENCE) if said else "",
+        "facts": our_sentence(" · ".join(facts)),
+        "check": checked_by(change.check) if change.check else NO_FIGURE,
+    }

@@ -1,0 +1,84 @@
+"""A programme's figures as a workbook. A withheld figure has empty cells, and never a zero."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from programmes.exports.proof import Proof
+from programmes.figures import findings, grids, rows
+from programmes.figures.grids import Grid
+from programmes.figures.method import method_of
+from programmes.figures.picture import Picture
+from programmes.figures.sums import Sum
+from reports.exports import changes
+from reports.exports.sheets import Row, Share, Sheets, workbook_of
+
+
+def write(proof: Proof) -> bytes:
+    picture = proof.picture
+    counts = {_("Count"): 9, _("Out of"): 9, _("Share"): 9}
+    scores = {**counts, _("People"): 9}
+    reached = {_("Staff"): 9, _("Took part"): 11, _("Signed"): 9, _("Workshops"): 12}
+    progress = {_("Changes"): 11, _("Verified"): 11, _("Overdue"): 11}
+    site, theme = {_("Site"): 24}, {_("Theme"): 32}
+    sheets: Sheets = {
+        _("Sites"): (site | reached | progress, _sites(proof)),
+        _("Themes"): (site | theme | scores | {_("Difference"): 20}, _scores(grids.by_theme(picture))),
+        _("Standard"): (site | {picture.standard_title: 44} | scores, _scores(grids.by_standard(picture))),
+        _("Cards"): (site | {_("Card"): 70, _("Answer"): 50} | counts, _cards(picture)),
+        _("Whom to call"): (site | {_("The right contact"): 32} | scores, _scores(grids.by_role(picture))),
+        _("Changes"): (
+            site | changes.columns(),
+            [(change.action.site_name, *changes.row(change)) for change in changes.of_actions(proof.actions)],
+        ),
+        _("The run before"): (
+            theme | {_("Before"): 10, _("People before"): 12, _("This run"): 10, _("People"): 10, _("Difference"): 20},
+            [
+                (row.name, Share(row.before / 100), row.people_before, Share(row.now / 100), row.people_now, row.verdict)
+                for row in rows.run_rows(picture)
+            ],
+        ),
+    }
+    return workbook_of(proof.organisation, proof.programme.title, proof.made_up, _about(proof), sheets)
+
+
+def _about(proof: Proof) -> list[Row]:
+    picture = proof.picture
+    about: list[Row] = [
+        (_("Organisation"), proof.organisation.name),
+        (_("Programme"), proof.programme.title),
+        *proof.facts,
+        (_("Progress"), findings.headline(picture)),
+        (_("Sites"), proof.scope),
+        *((found.topic, f"{found.sentence} {found.detail}".strip()) for found in findings.findings_of(picture)),
+        (_("Share"), str(picture.pooling.measure) if picture.pooling else ""),
+        *method_of(proof.programme),
+    ]
+    return [row for row in about if row[1] != ""]
+
+
+def _sites(proof: Proof) -> Iterator[Row]:
+    picture, register = proof.picture, proof.register
+    lines = [
+        (site.label, site.staff, register and register.by_site.get(site.name, 0), site.played, site.progress)
+        for site in picture.sites
+    ]
+    lines.append((_("All sites"), picture.staff, register and register.people, picture.total, picture.progress))
+    for name, staff, signed, played, progress in lines:
+        yield name, staff, played.people, signed, len(played.workshops), progress.planned, progress.verified, progress.overdue
+
+
+def _scores(grid: Grid) -> Iterator[Row]:
+    for name, cells in [*((site.label, cells) for site, cells in grid.rows), (_("All sites"), grid.total)]:
+        for column, cell in zip(grid.columns, cells, strict=True):
+            figures = (score.good, score.total, Share(score.share), score.people) if (score := cell.score) else ()
+            yield name, column, *figures, *([_("More than chance")] if cell.differs else [])
+
+
+def _cards(picture: Picture) -> Iterator[Row]:
+    sums: list[tuple[str, Sum]] = [*((site.label, site.played) for site in picture.sites), (_("All sites"), picture.total)]
+    for number in picture.total.by_card:
+        text = findings.card_text(picture, number)
+        for name, played in sums:
+            for bar in rows.bars_on(played, number):
+                yield name, text, bar.label, bar.count, bar.of, Share(bar.count / bar.of)
