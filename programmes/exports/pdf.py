@@ -13,18 +13,17 @@ from programmes.exports.proof import Proof
 from programmes.figures import findings, grids, rows
 from programmes.figures.method import method_of
 from programmes.figures.picture import Picture, SiteRow
-from programmes.figures.rows import out_of
+from programmes.figures.rows import NO_FIGURE, out_of
 from reports.exports import changes
 from reports.exports.changes import Change, day_of
-from reports.exports.pdf import LONGEST_RUNNING_NAME, checked_by
-from reports.exports.typeset import Data, our_sentence, typeset
+from reports.exports.pdf import LONGEST_RUNNING_NAME
+from reports.exports.typeset import Data, checked_by, our_sentence, typeset
 from reports.figures.scores import ALL, Score
 from reports.models import ActionStatus
 
 TEMPLATE = Path(__file__).parent / "typst" / "programme.typ"
 MOST_CHANGES = 24  # about a page and a half
 LONGEST_EVIDENCE = 260
-NO_FIGURE = "\N{EN DASH}"
 
 
 def write(proof: Proof) -> bytes:
@@ -99,7 +98,9 @@ def _found(picture: Picture) -> Data | None:
     lead = _("%(measure)s, at all sites together. A card can be about several parts of the standard.")
     return {
         "heading": _("What was found"),
-        "lead": lead % {"measure": picture.pooling.measure} if scores else _("Too few people have answered for a figure."),
+        "lead": lead % {"measure": picture.pooling.measure}
+        if scores
+        else _("Too few people have answered for a figure."),
         "charts": [chart for chart in charts if chart["rows"] and scores],
         "runs": _runs(picture),
     }
@@ -125,7 +126,9 @@ def _runs(picture: Picture) -> Data | None:
     return {
         "heading": _("The run before"),
         "table": {"header": [_("Theme"), _("Before"), _("This run"), _("Difference")], "rows": body, "total": None},
-        "note": our_sentence(f"{picture.programme.previous}. {_('On the cards and at the sites that both runs share.')}"),
+        "note": our_sentence(
+            f"{picture.programme.previous}. {_('On the cards and at the sites that both runs share.')}"
+        ),
     }
 
 
@@ -137,7 +140,9 @@ def _changed(proof: Proof) -> Data:
         n=Count("pk", filter=Q(status=ActionStatus.VERIFIED)), all=Count("pk", filter=~Q(status=ActionStatus.DROPPED))
     )
     verified = {common: _("%(n)d of %(all)d verified") % {"n": n, "all": planned} for common, n, planned in counted}
-    groups = [list(group) for _key, group in groupby(listed, lambda change: change.action.common_id or change.action.pk)]
+    groups = [
+        list(group) for _key, group in groupby(listed, lambda change: change.action.common_id or change.action.pk)
+    ]
     return {
         "heading": _("What changed"),
         "lead": _progress(proof.picture),
@@ -161,7 +166,9 @@ def _progress(picture: Picture) -> str:
     verified = ngettext("%(n)d of %(all)d change verified.", "%(n)d of %(all)d changes verified.", progress.planned)
     sentences = [verified % {"n": progress.verified, "all": progress.planned}]
     if progress.overdue:
-        sentences.append(ngettext("%(n)d is overdue.", "%(n)d are overdue.", progress.overdue) % {"n": progress.overdue})
+        sentences.append(
+            ngettext("%(n)d is overdue.", "%(n)d are overdue.", progress.overdue) % {"n": progress.overdue}
+        )
     if progress.dropped:
         dropped = ngettext("%(n)d more was dropped.", "%(n)d more were dropped.", progress.dropped)
         sentences.append(dropped % {"n": progress.dropped})
@@ -174,7 +181,11 @@ def _change(change: Change) -> Data:
     facts = [f"{_('Owner')}: {action.owner}", f"{_('Due')}: {date_format(action.due)}"]
     if done:
         facts.append(f"{_('Done on')}: {date_format(day_of(done))}")
-        facts += [f"{label}: {value}" for label, value in [(_("Link"), done.link), (_("File on record"), done.file_name)] if value]
+        facts += [
+            f"{label}: {value}"
+            for label, value in [(_("Link"), done.link), (_("File on record"), done.file_name)]
+            if value
+        ]
     return {
         "site": action.site_name or _("No site"),
         "status": change.standing,

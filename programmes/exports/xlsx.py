@@ -34,7 +34,14 @@ def write(proof: Proof) -> bytes:
         _("The run before"): (
             theme | {_("Before"): 10, _("People before"): 12, _("This run"): 10, _("People"): 10, _("Difference"): 20},
             [
-                (row.name, Share(row.before / 100), row.people_before, Share(row.now / 100), row.people_now, row.verdict)
+                (
+                    row.name,
+                    Share(row.before / 100),
+                    row.people_before,
+                    Share(row.now / 100),
+                    row.people_now,
+                    row.verdict,
+                )
                 for row in rows.run_rows(picture)
             ],
         ),
@@ -65,7 +72,16 @@ def _sites(proof: Proof) -> Iterator[Row]:
     ]
     lines.append((_("All sites"), picture.staff, register and register.people, picture.total, picture.progress))
     for name, staff, signed, played, progress in lines:
-        yield name, staff, played.people, signed, len(played.workshops), progress.planned, progress.verified, progress.overdue
+        yield (
+            name,
+            staff,
+            played.people,
+            signed,
+            len(played.workshops),
+            progress.planned,
+            progress.verified,
+            progress.overdue,
+        )
 
 
 def _scores(grid: Grid) -> Iterator[Row]:
@@ -76,7 +92,10 @@ def _scores(grid: Grid) -> Iterator[Row]:
 
 
 def _cards(picture: Picture) -> Iterator[Row]:
-    sums: list[tuple[str, Sum]] = [*((site.label, site.played) for site in picture.sites), (_("All sites"), picture.total)]
+    sums: list[tuple[str, Sum]] = [
+        *((site.label, site.played) for site in picture.sites),
+        (_("All sites"), picture.total),
+    ]
     for number in picture.total.by_card:
         text = findings.card_text(picture, number)
         for name, played in sums:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
+from operator import sub
 
 from programmes.figures.sums import Parts, is_theme
 from reports.figures.scores import ALL, Score
@@ -56,13 +57,8 @@ def between_runs(this: ByTag, before: ByTag) -> list[Comparison]:
 
 
 def _without(everyone: Parts, site: Parts) -> Parts:
-    return {
-        part: Score(
-            everyone[part].good - own.good, everyone[part].total - own.total, everyone[part].people - own.people
-        )
-        for part, own in site.items()
-        if everyone[part].total > own.total
-    }
+    rest = {part: Score(*map(sub, everyone[part], own)) for part, own in site.items()}
+    return {part: score for part, score in rest.items() if score.total}
 
 
 def _on_shared_cards(one: Parts, other: Parts) -> tuple[Group, Group] | None:

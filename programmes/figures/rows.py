@@ -12,6 +12,8 @@ from programmes.figures.sums import Sum
 from reports.figures.charts import Bar
 from reports.figures.scores import Score
 
+NO_FIGURE = "\N{EN DASH}"
+
 
 @dataclass(frozen=True)
 class CardRow:
@@ -33,6 +35,11 @@ class RunRow:
     people_now: int
     is_clear: bool
     verdict: str
+
+
+def out_of(count: int, total: int | None) -> str:
+    """People who played twice can outnumber the staff."""
+    return _("%(n)s of %(of)s") % {"n": count, "of": total} if total and count <= total else str(count)
 
 
 def card_rows(picture: Picture) -> list[CardRow]:

@@ -7,13 +7,13 @@ from django.utils.translation import ngettext
 
 from programmes.figures.changes import Progress
 from programmes.figures.grids import Cell
+from programmes.figures.rows import NO_FIGURE, out_of
 from reports.by_game.catalogue import REPORTERS
 from reports.figures.scores import Pooling
 from sessions.models import Programme
 
-NO_FIGURE = "\N{EN DASH}"
-
 register = template.Library()
+register.filter(out_of)
 
 
 @register.filter
@@ -24,12 +24,9 @@ def pooling(programme: Programme) -> Pooling | None:
 @register.simple_tag(takes_context=True)
 def programme_tab(context: RequestContext, route: str, label: str) -> str:
     url = reverse(route, args=[context["organisation"].slug, context["programme"].pk])
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if context.request.path == url else "false", label)
-
-
-@register.filter
-def out_of(count: int, total: int | None) -> str:
-    return _("%(n)s of %(of)s") % {"n": count, "of": total} if total and count <= total else str(count)
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', url, "page" if context.request.path == url else "false", label
+    )
 
 
 @register.simple_tag

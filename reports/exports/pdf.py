@@ -1,19 +1,18 @@
 """The report for a board or a donor. Every word is put here; the template only lays it out."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from django.utils.formats import date_format, localize
 from django.utils.text import Truncator
-from django.utils.translation import get_language, get_language_bidi, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from accounts import logos
-from decks.printing import typesetting
-from decks.printing.passages import Passage, passage
+from decks.printing.passages import Passage
 from reports.exports import cards, figures
-from reports.exports.changes import Change, day_of
+from reports.exports.changes import Change
 from reports.exports.contents import Contents
+from reports.exports.typeset import Data, bar_rows, checked_by, our_sentence, typeset
 from reports.figures.charts import Bar
 from reports.figures.record import PlayedCard
 from reports.findings.sections import Section
@@ -23,8 +22,6 @@ from reports.report_shape import ListedFinding
 TEMPLATE = Path(__file__).parent / "typst" / "report.typ"
 LONGEST_RUNNING_NAME = 45
 LONGEST_REFERENCE = 160
-
-Data = dict[str, Any]
 
 
 def write(contents: Contents) -> bytes:
@@ -63,45 +60,16 @@ def write(contents: Contents) -> bytes:
             "method": _("How this report was made"),
         },
     }
-    logo = {"logo": list(logos.png_of(workshop.organisation) or b"")}
-    return typesetting.pdf(TEMPLATE, typesetting.as_input(_as_passages(data) | logo, get_language()))
-
-
-def _as_passages(value: Any) -> Any:
-    """Any text may be in either direction, or hold control characters. An empty one becomes none."""
-    if isinstance(value, dict):
-        return {key: _as_passages(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_as_passages(item) for item in value]
-    if isinstance(value, str):
-        return passage(value) if value else None
-    return value
-
-
-def _our_sentence(text: str) -> Passage:
-    """It runs in the report's direction, however much it quotes in the other."""
-    return Passage(passage(text).parts, get_language_bidi())
+    return typeset(TEMPLATE, data, workshop.organisation)
 
 
 def _finding(finding: ListedFinding) -> Data:
-    bars = _bars([Bar(**bar) for bar in finding["bars"]])
-    return {**finding, "sentence": _our_sentence(finding["sentence"]), "bars": bars}
-
-
-def _bars(bars: list[Bar]) -> list[Data]:
-    return [
-        {
-            "label": bar.label,
-            "share": bar.count / bar.of if bar.of else 0,
-            "count": _("%(n)s of %(of)s") % {"n": localize(bar.count), "of": localize(bar.of)},
-            "good": bar.good,
-        }
-        for bar in bars
-    ]
+    bars = bar_rows([Bar(**bar) for bar in finding["bars"]])
+    return {**finding, "sentence": our_sentence(finding["sentence"]), "bars": bars}
 
 
 def _section(section: Section) -> Data:
-    shown = [{"title": item.title, "bars": _bars(item.bars), "basis": item.basis} for item in section.figures]
+    shown = [{"title": item.title, "bars": bar_rows(item.bars), "basis": item.basis} for item in section.figures]
     return {"heading": section.heading, "lead": section.lead, "figures": shown}
 
 
@@ -115,9 +83,7 @@ def _change(change: Change) -> Data:
     if done := change.done:
         remarks += [(_("Evidence"), done.text), (_("Link"), done.link), (_("File on record"), done.file_name)]
     if check := change.check:
-        wording = _("%(by)s, on %(day)s, as recorded by %(recorder)s") if check.recorded_by else _("%(by)s, on %(day)s")
-        facts = {"by": _isolated(check.by), "day": date_format(day_of(check)), "recorder": _isolated(check.recorded_by)}
-        remarks += [(_("Verified by"), _our_sentence(wording % facts)), (_("Remark"), check.text)]
+        remarks += [(_("Verified by"), checked_by(check)), (_("Remark"), check.text)]
     if setback := change.setback:
         remarks.append((str(Happening(setback.happening).label), setback.text))
     return {
@@ -127,11 +93,6 @@ def _change(change: Change) -> Data:
         "overdue": change.overdue,
         "remarks": [remark for remark in remarks if remark[1]],
     }
-
-
-def _isolated(name: str) -> str:
-    """So that an Arabic name does not pull the date beside it into its own direction."""
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if passage(name).rtl else name
 
 
 def _said(contents: Contents, part: Literal["conclusions", "notes"]) -> list[Data]:
@@ -153,7 +114,7 @@ def _card(contents: Contents, played: PlayedCard) -> Data:
         "warning": card.warning,
         "text": card.text,
         "choices": [] if played.get("would") else card.choices,  # or else they label the bars
-        "bars": _bars(figure.bars) if figure else [],
+        "bars": bar_rows(figure.bars) if figure else [],
         "basis": figure.basis if figure else "",
         "remarks": card.remarks,
     }
