@@ -1,6 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from programmes.views import report
 
 PROGRAMMES = "o/<slug:organisation>/programmes/"
 PROGRAMME = f"{PROGRAMMES}<uuid:programme_id>/"
 
-urlpatterns: list[URLPattern] = []
+report_routes = [
+    path(PROGRAMME, report.brief, name="programme"),
+    path(f"{PROGRAMME}standard/", report.standard, name="programme-standard"),
+    path(f"{PROGRAMME}cards/", report.cards, name="programme-cards"),
+    path(f"{PROGRAMME}cards/<int:card_number>/", report.card, name="programme-card"),
+    path(f"{PROGRAMME}contacts/", report.contacts, name="programme-contacts"),
+    path(f"{PROGRAMME}method/", report.method, name="programme-method"),
+    path(f"{PROGRAMME}report.<slug:extension>", report.export, name="export-programme"),
+]
+
+urlpatterns = [*report_routes]

@@ -2,6 +2,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -121,3 +122,6 @@ def _figures(played: Sum, progress: Progress) -> Figures:
 
 def _tag_score(tag: str, score: Score) -> TagScore:
     return {"name": tag, "good": score.good, "total": score.total, "people": score.people}
+
+
+urlpatterns = [path("programmes/<uuid:id>/report/", ProgrammeReport.as_view(), name="api-programme-report")]

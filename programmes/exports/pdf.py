@@ -17,7 +17,7 @@ from programmes.figures.rows import NO_FIGURE, out_of
 from reports.exports import changes
 from reports.exports.changes import Change, day_of
 from reports.exports.pdf import LONGEST_RUNNING_NAME
-from reports.exports.typeset import Data, checked_by, our_sentence, typeset
+from reports.exports.typeset import Data, checked_by, isolated, our_sentence, typeset
 from reports.figures.scores import ALL, Score
 from reports.models import ActionStatus
 
@@ -96,11 +96,10 @@ def _found(picture: Picture) -> Data | None:
         },
     ]
     lead = _("%(measure)s, at all sites together. A card can be about several parts of the standard.")
+    too_few = _("Too few people have answered for a figure.")
     return {
         "heading": _("What was found"),
-        "lead": lead % {"measure": picture.pooling.measure}
-        if scores
-        else _("Too few people have answered for a figure."),
+        "lead": lead % {"measure": picture.pooling.measure} if scores else too_few,
         "charts": [chart for chart in charts if chart["rows"] and scores],
         "runs": _runs(picture),
     }
@@ -123,12 +122,11 @@ def _runs(picture: Picture) -> Data | None:
     body = [[row.name, f"{row.before}%", f"{row.now}%", row.verdict] for row in rows.run_rows(picture)]
     if not body:
         return None
+    shared = _("On the cards and at the sites that both runs share.")
     return {
         "heading": _("The run before"),
         "table": {"header": [_("Theme"), _("Before"), _("This run"), _("Difference")], "rows": body, "total": None},
-        "note": our_sentence(
-            f"{picture.programme.previous}. {_('On the cards and at the sites that both runs share.')}"
-        ),
+        "note": our_sentence(f"{picture.programme.previous}. {shared}"),
     }
 
 
@@ -178,20 +176,15 @@ def _progress(picture: Picture) -> str:
 def _change(change: Change) -> Data:
     action, done = change.action, change.done
     said = done or change.setback
-    facts = [f"{_('Owner')}: {action.owner}", f"{_('Due')}: {date_format(action.due)}"]
+    facts = {_("Owner"): isolated(action.owner), _("Due"): date_format(action.due)}
     if done:
-        facts.append(f"{_('Done on')}: {date_format(day_of(done))}")
-        facts += [
-            f"{label}: {value}"
-            for label, value in [(_("Link"), done.link), (_("File on record"), done.file_name)]
-            if value
-        ]
+        facts |= {_("Done on"): date_format(day_of(done)), _("Link"): done.link, _("File on record"): done.file_name}
     return {
         "site": action.site_name or _("No site"),
         "status": change.standing,
         "verified": bool(change.check),
         "overdue": change.overdue,
         "evidence": Truncator(said.text).chars(LONGEST_EVIDENCE) if said else "",
-        "facts": our_sentence(" · ".join(facts)),
+        "facts": our_sentence(" · ".join(f"{label}: {value}" for label, value in facts.items() if value)),
         "check": checked_by(change.check) if change.check else NO_FIGURE,
     }

@@ -27,11 +27,8 @@ class Proof:
 
     @property
     def made_up(self) -> str:
-        return (
-            _("Made up: this organisation is a demonstration, and bots played its workshops.")
-            if self.organisation.made_up
-            else ""
-        )
+        notice = _("Made up: this organisation is a demonstration, and bots played its workshops.")
+        return notice if self.organisation.made_up else ""
 
     @property
     def scope(self) -> str:
@@ -59,9 +56,7 @@ class Proof:
     @cached_property
     def held(self) -> dict[str, tuple[date, date]]:
         """The days of each site's first and last workshop."""
-        days = (
-            counted_workshops(self.programme).values_list("site").annotate(Min("play_ended_at"), Max("play_ended_at"))
-        )
+        days = counted_workshops(self.programme).values_list("site").annotate(Min("ended_at"), Max("ended_at"))
         return {site: (timezone.localdate(first), timezone.localdate(last)) for site, first, last in days.order_by()}
 
     @property

@@ -9,7 +9,6 @@ from programmes.figures import findings, grids, rows
 from programmes.figures.grids import Grid
 from programmes.figures.method import method_of
 from programmes.figures.picture import Picture
-from programmes.figures.sums import Sum
 from reports.exports import changes
 from reports.exports.sheets import Row, Share, Sheets, workbook_of
 
@@ -33,17 +32,7 @@ def write(proof: Proof) -> bytes:
         ),
         _("The run before"): (
             theme | {_("Before"): 10, _("People before"): 12, _("This run"): 10, _("People"): 10, _("Difference"): 20},
-            [
-                (
-                    row.name,
-                    Share(row.before / 100),
-                    row.people_before,
-                    Share(row.now / 100),
-                    row.people_now,
-                    row.verdict,
-                )
-                for row in rows.run_rows(picture)
-            ],
+            map(_run, rows.run_rows(picture)),
         ),
     }
     return workbook_of(proof.organisation, proof.programme.title, proof.made_up, _about(proof), sheets)
@@ -72,16 +61,12 @@ def _sites(proof: Proof) -> Iterator[Row]:
     ]
     lines.append((_("All sites"), picture.staff, register and register.people, picture.total, picture.progress))
     for name, staff, signed, played, progress in lines:
-        yield (
-            name,
-            staff,
-            played.people,
-            signed,
-            len(played.workshops),
-            progress.planned,
-            progress.verified,
-            progress.overdue,
-        )
+        reached = (staff, played.people, signed, len(played.workshops))
+        yield name, *reached, progress.planned, progress.verified, progress.overdue
+
+
+def _run(row: rows.RunRow) -> Row:
+    return row.name, Share(row.before / 100), row.people_before, Share(row.now / 100), row.people_now, row.verdict
 
 
 def _scores(grid: Grid) -> Iterator[Row]:
@@ -92,7 +77,7 @@ def _scores(grid: Grid) -> Iterator[Row]:
 
 
 def _cards(picture: Picture) -> Iterator[Row]:
-    sums: list[tuple[str, Sum]] = [
+    sums = [
         *((site.label, site.played) for site in picture.sites),
         (_("All sites"), picture.total),
     ]

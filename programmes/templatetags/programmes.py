@@ -24,9 +24,8 @@ def pooling(programme: Programme) -> Pooling | None:
 @register.simple_tag(takes_context=True)
 def programme_tab(context: RequestContext, route: str, label: str) -> str:
     url = reverse(route, args=[context["organisation"].slug, context["programme"].pk])
-    return format_html(
-        '<a href="{}" aria-current="{}">{}</a>', url, "page" if context.request.path == url else "false", label
-    )
+    current = "page" if context.request.path == url else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 
 @register.simple_tag
