@@ -36,6 +36,7 @@ def furnish(owner):
         "action_id": action.pk,
         "entry_id": evidence.pk,
         "day": 30,
+        "card_number": 0,
         "organisation": "relief",
         "workshop_id": room.workshop["id"],
         "table_id": room.table_id,
