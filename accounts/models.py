@@ -138,6 +138,10 @@ class Member(models.Model):
         """The sites that they are limited to, or None if they have no limit."""
         return None if self.is_owner else [site.name for site in self.sites.all()] or None
 
+    def may_see(self, site: str) -> bool:
+        """What has no site is for members with no limit."""
+        return self.site_names is None or site in self.site_names
+
 
 class ApiToken(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -6,6 +6,7 @@ import zipfile
 from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -17,7 +18,7 @@ from decks.studio import drafts
 from reports.api.actions import ActionSerializer, HistoryEntrySerializer
 from reports.models import Action, EvidenceFile, HistoryEntry
 from reports.report import report_of
-from sessions.models import Workshop
+from sessions.models import Programme, Workshop
 
 FORMAT = 1
 
@@ -34,6 +35,8 @@ def export(owner: Member, file: IO[bytes]) -> None:
             _add_deck(archive, deck)
         for workshop in organisation.workshops.all():
             _add_workshop(archive, workshop)
+        for programme in organisation.programmes.all():
+            _add_programme(archive, programme)
 
 
 def _lists(organisation: Organisation) -> dict[str, Any]:
@@ -42,9 +45,10 @@ def _lists(organisation: Organisation) -> dict[str, Any]:
     return {
         "organisation": {"format": FORMAT, "exported_at": timezone.now(), **settings},
         "members": [
-            _picked(member.user, "email", "name") | _picked(member, "role", "joined_at")
-            for member in organisation.members.select_related("user")
+            _picked(member.user, "email", "name") | _picked(member, "role", "joined_at") | {"sites": member.site_names}
+            for member in organisation.members.select_related("user").prefetch_related("sites")
         ],
+        "sites": list(organisation.sites.values("name", "staff")),
         "directory": [
             directory.described(role) | {"also_called": [alias.name for alias in role.aliases.all()]}
             for role in directory.roles.values()
@@ -70,9 +74,24 @@ def _add_workshop(archive: zipfile.ZipFile, workshop: Workshop) -> None:
     _add(archive, f"{folder}/workshop.json", _picked(workshop, *facts))
     if workshop.ended_at:
         _add(archive, f"{folder}/report.json", report_of(workshop))
-    actions = workshop.actions.prefetch_related("history")
-    _add(archive, f"{folder}/actions.json", [_described(action) for action in actions])
-    for evidence in EvidenceFile.objects.filter(entry__action__workshop=workshop).select_related("entry").iterator(1):
+    _add_actions(archive, folder, workshop.actions.all())
+
+
+def _add_programme(archive: zipfile.ZipFile, programme: Programme) -> None:
+    folder = _folder("programmes", programme)
+    facts = _picked(programme, "id", "title", "game", "settings", "starts_on", "ends_on")
+    parts = {
+        "sites": [site.name for site in programme.sites.all()],
+        "cards": [card.content for card in programme.cards.all()],
+        "workshops": list(programme.workshops.values_list("pk", flat=True)),
+    }
+    _add(archive, f"{folder}/programme.json", facts | parts)
+    _add_actions(archive, folder, programme.actions.select_related("site"))
+
+
+def _add_actions(archive: zipfile.ZipFile, folder: str, actions: QuerySet[Action]) -> None:
+    _add(archive, f"{folder}/actions.json", [_described(action) for action in actions.prefetch_related("history")])
+    for evidence in EvidenceFile.objects.filter(entry__action__in=actions).select_related("entry").iterator(1):
         archive.writestr(f"{folder}/{_file_of(evidence.entry)}", bytes(evidence.content))
 
 
@@ -87,7 +106,7 @@ def _file_of(entry: HistoryEntry) -> str | None:
     return f"evidence/{entry.pk}-{safe}" if safe else None
 
 
-def _folder(kind: str, thing: Deck | Workshop) -> str:
+def _folder(kind: str, thing: Deck | Workshop | Programme) -> str:
     return f"{kind}/{slugify(thing.title, allow_unicode=True)[:40] or 'untitled'}-{thing.pk}"
 
 

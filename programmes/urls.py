@@ -1,6 +1,6 @@
 from django.urls import path
 
-from programmes.views import report
+from programmes.views import changes, report
 
 PROGRAMMES = "o/<slug:organisation>/programmes/"
 PROGRAMME = f"{PROGRAMMES}<uuid:programme_id>/"
@@ -14,5 +14,10 @@ report_routes = [
     path(f"{PROGRAMME}method/", report.method, name="programme-method"),
     path(f"{PROGRAMME}report.<slug:extension>", report.export, name="export-programme"),
 ]
+change_routes = [
+    path(f"{PROGRAMME}changes/", changes.overview, name="programme-changes"),
+    path(f"{PROGRAMME}changes/new/", changes.new, name="new-programme-change"),
+    path(f"{PROGRAMME}changes/<uuid:common_id>/", changes.edit, name="programme-change"),
+]
 
-urlpatterns = [*report_routes]
+urlpatterns = [*report_routes, *change_routes]

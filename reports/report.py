@@ -49,6 +49,8 @@ def described_action(action: Action) -> ListedAction:
     return {
         "id": str(action.pk),
         "workshop": str(action.workshop_id),
+        "programme": None,
+        "site": None,
         "title": action.title,
         "owner_name": action.owner_name,
         "owner_email": action.owner_email,

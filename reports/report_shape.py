@@ -44,6 +44,8 @@ class Agreed(TypedDict):
 class ListedAction(TypedDict):
     id: str
     workshop: str
+    programme: str | None  # both null: only a change for every site has them
+    site: str | None
     title: str
     owner_name: str
     owner_email: str

@@ -157,7 +157,7 @@ class RecordCheck(Step):
 
     def __init__(self, action: Action, *args: Any) -> None:
         super().__init__(action, *args)
-        self.initial = {"on": action.workshop.organisation.today()}
+        self.initial = {"on": action.organisation.today()}
         self.happening = self.data.get("verdict", "")
 
     def take(self, member: Member) -> None:

@@ -17,7 +17,7 @@ def has_same_owner(before: Action, after: Action) -> bool:
         return False
     if before.owner_email:
         return before.owner_email == after.owner_email
-    people = People(after.workshop.organisation_id)
+    people = People(after.source.organisation_id)
     was, now = (same_name(people.addressee(action) or action.owner_email) for action in (before, after))
     if now in people.names_for(was):
         return True
@@ -31,7 +31,7 @@ def _is_a_typo(was: str, now: str) -> bool:
 
 def release_owner(action: Action, entry: HistoryEntry) -> None:
     """The action is as its owner knew it. The reminders tell them, unless the first mail about it never went."""
-    is_mailed = settings.SENDS_MAIL and action.owner_email and not action.workshop.organisation.made_up
+    is_mailed = settings.SENDS_MAIL and action.owner_email and not action.organisation.made_up
     has_heard = action.last_reminders.filter(manager=None, assigned_at=action.assigned_at).exists()
     if not action.owner_left and (has_heard or not is_mailed):
         FormerOwner.objects.create(

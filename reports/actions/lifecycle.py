@@ -57,11 +57,16 @@ def create(workshop: Workshop, member: Member, plan: Plan, origin: str = "") -> 
     if origin:
         source = origins.find(workshop, origin)
         action.origin, action.note, action.origin_text = origin, source.note, "" if source.note else source.text
+    begin(action, member, plan)
+    completion.review(workshop)
+    return action
+
+
+def begin(action: Action, member: Member, plan: Plan) -> None:
+    """Stores a new action. Its workshop or programme must be locked."""
     _apply(action, plan)
     action.save()
     action.history.create(happening=Happening.CREATED, by=str(member))
-    completion.review(workshop)
-    return action
 
 
 def change(action: Action, member: Member, plan: Plan, *, hands_on: bool = False) -> None:
@@ -77,6 +82,15 @@ def change(action: Action, member: Member, plan: Plan, *, hands_on: bool = False
             action.assigned_at, action.owner_left = timezone.now(), False
             handover.release_owner(before, entry)
             handover.take_back_release(action)
+
+
+def correct(action: Action, member: Member, title: str, due: date) -> None:
+    """Whoever owns it goes on owning it, and one that needs an owner still does."""
+    with _changing(action, ActionStatus.OPEN):
+        before = copy(action)
+        _apply(action, Plan(title, due, action.owner_name, action.owner_email))
+        if _in_words(action) != _in_words(before):
+            record_change(before, member)
 
 
 def record_change(before: Action, member: Member) -> HistoryEntry:
@@ -188,7 +202,7 @@ def _completer(action: Action) -> User | None:
     done = action.history.filter(happening=Happening.COMPLETED).last()
     if action.completed_by or done is None:
         return action.completed_by
-    return People(action.workshop.organisation_id).user_called(done.recorded_by or done.by)
+    return People(action.source.organisation_id).user_called(done.recorded_by or done.by)
 
 
 def _judge(action: Action, member: Member, check: Check | None, happening: Happening, text: str) -> None:
@@ -210,7 +224,7 @@ def _judge(action: Action, member: Member, check: Check | None, happening: Happe
 
 
 def _require_possible_day_of_check(action: Action, day: date) -> None:
-    if day > action.workshop.organisation.today():
+    if day > action.organisation.today():
         raise Malformed("invalid", _("The day of the check cannot be in the future."))
     done = action.history.filter(happening=Happening.COMPLETED).last()
     if done and day < (earliest := done.checked_on or _day(action, done.at)):
@@ -220,14 +234,14 @@ def _require_possible_day_of_check(action: Action, day: date) -> None:
 
 def _require_possible_day_of_work(action: Action, day: date) -> None:
     check = action.standing_check
-    earliest = (check.checked_on or _day(action, check.at)) if check else _day(action, action.workshop.created_at)
-    if not earliest <= day <= action.workshop.organisation.today():
+    earliest = (check.checked_on or _day(action, check.at)) if check else _day(action, action.source.created_at)
+    if not earliest <= day <= action.organisation.today():
         sentence = _("The day on which it was done must be between %(day)s and today.")
         raise Malformed("invalid", sentence % {"day": date_format(earliest)})
 
 
 def _day(action: Action, moment: datetime) -> date:
-    return timezone.localdate(moment, ZoneInfo(action.workshop.organisation.time_zone))
+    return timezone.localdate(moment, ZoneInfo(action.organisation.time_zone))
 
 
 def _for_the_owner(action: Action, member: Member | None, happening: Happening, **fields: object) -> HistoryEntry:
@@ -259,13 +273,14 @@ def _required(text: str, otherwise: str) -> str:
 
 @contextmanager
 def _changing(action: Action, *allowed: ActionStatus) -> Iterator[None]:
-    """Locks the workshop, since its completion rests on all of its actions."""
+    """Locks its programme or its workshop, whose completion rests on all of its actions."""
     with transaction.atomic():
-        action.workshop.lock()
+        action.source.lock()
         action.refresh_from_db()
         if action.status not in allowed:
             status = {"status": action.get_status_display()}
             raise Conflict("wrong_status", _("That cannot be done to an action whose status is “%(status)s”.") % status)
         yield
         action.save()
-        completion.review(action.workshop)
+        if action.workshop:
+            completion.review(action.workshop)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts import links
 from reports.actions import completion
 from reports.debrief import proposals
-from reports.models import Action, ActionStatus
+from reports.models import Action, ActionQuerySet, ActionStatus
 from sessions.models import Workshop
 
 
@@ -38,10 +38,11 @@ def of_workshop(workshop: Workshop) -> ActionList:
     )
 
 
-def left_from_before(workshop: Workshop) -> QuerySet[Action]:
+def left_from_before(workshop: Workshop) -> ActionQuerySet:
     others = workshop.organisation.workshops.filter(rehearsal=False, ended_at__isnull=False).exclude(pk=workshop.pk)
-    unfinished = Action.objects.filter(workshop__in=others, status__in=[ActionStatus.OPEN, ActionStatus.DONE])
-    return unfinished.select_related("workshop__organisation")
+    set_for_its_site = Q(site__organisation=workshop.organisation, site__name=workshop.site)
+    unfinished = Action.objects.filter(status__in=[ActionStatus.OPEN, ActionStatus.DONE])
+    return unfinished.filter(Q(workshop__in=others) | set_for_its_site).with_sources()
 
 
 def players_link(workshop: Workshop) -> str | None:

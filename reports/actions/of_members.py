@@ -20,7 +20,7 @@ def open_actions(member: Member) -> list[Action]:
 @transaction.atomic
 def remove_and_hand_on(member: Member, by: Member, owner_name: str, owner_email: str) -> list[Action]:
     """Returns the actions that were open. With no new owner given, they wait for one on Follow-up."""
-    _lock_workshops(member)
+    _lock_sources(member)
     actions = open_actions(member)
     membership.remove_member(member, by)
     for action in actions:
@@ -32,7 +32,7 @@ def remove_and_hand_on(member: Member, by: Member, owner_name: str, owner_email:
 
 def on_leaving(member: Member, by: Member | None, **signal: Any) -> None:
     """Finished actions are marked too: their links open the evidence, and they may be sent back."""
-    _lock_workshops(member)
+    _lock_sources(member)
     for action in _addressed_to(member):
         action.owner_left = True
         action.save(update_fields=["owner_left"])
@@ -43,7 +43,7 @@ def on_leaving(member: Member, by: Member | None, **signal: Any) -> None:
 
 def on_corrected(member: Member, was: User, **signal: Any) -> None:
     """It is the same person, so their links keep working."""
-    _lock_workshops(member)
+    _lock_sources(member)
     user = member.user
     has_namesake = member.organisation.members.exclude(pk=member.pk).filter(user__name__iexact=was.name).exists()
     for action in _with_an_owner(member):
@@ -64,14 +64,14 @@ def _addressed_to(member: Member) -> list[Action]:
 
 
 def _with_an_owner(member: Member) -> QuerySet[Action]:
-    actions = Action.objects.filter(workshop__organisation=member.organisation, owner_left=False)
-    return actions.select_related("workshop__organisation")
+    return Action.objects.of(member.organisation).filter(owner_left=False).with_sources()
 
 
 def _untold(member: Member) -> QuerySet[FormerOwner]:
-    return FormerOwner.objects.filter(entry__action__workshop__organisation=member.organisation)
+    return FormerOwner.objects.filter(entry__action__in=Action.objects.of(member.organisation))
 
 
-def _lock_workshops(member: Member) -> None:
+def _lock_sources(member: Member) -> None:
     """As each step in an action's life locks its own."""
+    list(member.organisation.programmes.select_for_update().order_by("pk").values_list("pk"))
     list(member.organisation.workshops.select_for_update().order_by("pk").values_list("pk"))

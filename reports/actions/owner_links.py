@@ -25,7 +25,7 @@ def action_for(token: str) -> Action | None:
         action_id, assignment = signing.loads(token, salt=SALT, max_age=LIFETIME)
     except signing.BadSignature:
         return None
-    action = Action.objects.select_related("workshop__organisation").filter(pk=action_id, owner_left=False).first()
+    action = Action.objects.with_sources().filter(pk=action_id, owner_left=False).first()
     return action if action and _assignment(action) == assignment else None
 
 

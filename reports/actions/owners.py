@@ -3,14 +3,19 @@
 import re
 
 from accounts.directory.lookup import Directory
+from accounts.models import Organisation, Role
 from sessions.models import Workshop
 
 EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def suggested(workshop: Workshop) -> list[dict[str, str]]:
+    return suggested_at(workshop.organisation, workshop.site)
+
+
+def suggested_at(organisation: Organisation, site: str) -> list[dict[str, str]]:
     """The directory's roles and their holders, then the members: each with an address, if one is known."""
-    directory, owners = Directory(workshop.organisation_id, workshop.site), []
+    directory, owners = Directory(organisation.pk, site), []
     for role in directory.roles.values():
         holders = [
             {"name": holder.get("name", ""), "email": _email_in(holder.get("reach", "")), "detail": role.name}
@@ -18,9 +23,16 @@ def suggested(workshop: Workshop) -> list[dict[str, str]]:
         ]
         only_holder = holders[0] if len(holders) == 1 else {"name": "", "email": ""}
         owners += [{"name": role.name, "email": only_holder["email"], "detail": only_holder["name"]}, *holders]
-    for member in workshop.organisation.members.select_related("user"):
-        owners.append({"name": member.user.name, "email": member.user.email, "detail": member.get_role_display()})
+    for member in organisation.members.select_related("user").prefetch_related("sites"):
+        if not site or member.may_see(site):
+            owners.append({"name": member.user.name, "email": member.user.email, "detail": member.get_role_display()})
     return owners
+
+
+def holder_at(role: Role, site: str) -> dict[str, str]:
+    """The site's own holder, or else one who serves every site. It is empty if there is none."""
+    holder = next((each for place in (site, "") for each in role.holders.all() if each.site == place), None)
+    return {"name": holder.name or role.name, "email": _email_in(holder.reach)} if holder else {}
 
 
 def addresses_in(text: str) -> list[str]:

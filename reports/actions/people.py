@@ -63,7 +63,7 @@ class People:
         return next((user for user in self._users if same_name(name) in names_of(user)), None)
 
     def _holders(self, action: Action) -> list[Holder]:
-        role, site = self._directory.role_called(action.owner_name), action.workshop.site
+        role, site = self._directory.role_called(action.owner_name), action.site_name
         return [holder for holder in role.holders.all() if not site or holder.site in {"", site}] if role else []
 
     @cached_property

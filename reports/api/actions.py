@@ -35,12 +35,15 @@ class HistoryEntrySerializer(serializers.ModelSerializer[HistoryEntry]):
 class ActionSerializer(serializers.ModelSerializer[Action]):
     overdue = serializers.BooleanField(source="is_overdue")
     needs_owner = serializers.BooleanField(help_text="It is open, and its owner has been removed as a member.")
+    site = serializers.CharField(allow_null=True, help_text="Its name, if a programme set this for every site.")
 
     class Meta:
         model = Action
         fields = [
             "id",
             "workshop",
+            "programme",
+            "site",
             "title",
             "owner_name",
             "owner_email",
@@ -71,6 +74,7 @@ class NewActionSerializer(serializers.ModelSerializer[Action]):
 
 class ActionFilterSerializer(serializers.Serializer[Any]):
     workshop = serializers.CharField(required=False)
+    programme = serializers.UUIDField(required=False, help_text="The actions that it has set for its sites.")
     status = serializers.ChoiceField(ActionStatus.choices, required=False)
 
 
@@ -217,8 +221,7 @@ def _workshop(request: Request, workshop_id: str) -> Workshop:
 
 
 def _ours(request: Request) -> QuerySet[Action]:
-    ours = Action.objects.filter(workshop__organisation=member_of(request).organisation)
-    return ours.select_related("workshop__organisation")
+    return Action.objects.open_to(member_of(request)).with_sources()
 
 
 def _action(request: Request, action_id: UUID) -> Action:

@@ -6,7 +6,7 @@ from datetime import date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Organisation
+from accounts.models import Member
 from reports.actions import home, origins
 from reports.models import Action, ActionStatus, Happening, HistoryEntry
 from reports.report_shape import Agreed
@@ -44,8 +44,8 @@ def changes_of(workshop: Workshop, report: Agreed) -> list[Change]:
     return [_change(action, said.get(action.origin, action.origin_text)) for action in actions]
 
 
-def all_changes(organisation: Organisation) -> list[Change]:
-    actions = home.all_actions(organisation).select_related("workshop__organisation", "note")
+def all_changes(member: Member) -> list[Change]:
+    actions = home.all_actions(member.organisation).open_to(member).select_related("note")
     return [_change(action, origins.words_behind(action)) for action in actions.prefetch_related("history")]
 
 

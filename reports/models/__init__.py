@@ -1,6 +1,7 @@
 from reports.models.actions import (
     CHANGES_OF_STATUS,
     Action,
+    ActionQuerySet,
     ActionStatus,
     EvidenceFile,
     FollowUp,
@@ -25,6 +26,7 @@ __all__ = [
     "CONCLUSION_LENGTH",
     "TITLE_LENGTH",
     "Action",
+    "ActionQuerySet",
     "ActionStatus",
     "Conclusion",
     "Debrief",

@@ -1,12 +1,14 @@
 import uuid
+from typing import Self, cast
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.credentials import new_secret
-from accounts.models import User
-from sessions.models import Note, Workshop
+from accounts.models import Member, Organisation, Site, User
+from sessions.models import Note, Programme, Workshop
 
 
 class FollowUp(models.Model):
@@ -26,11 +28,32 @@ class ActionStatus(models.TextChoices):
     DROPPED = "dropped", _("Dropped")
 
 
+class ActionQuerySet(models.QuerySet["Action"]):
+    def of(self, organisation: Organisation) -> Self:
+        return self.filter(Q(workshop__organisation=organisation) | Q(programme__organisation=organisation))
+
+    def open_to(self, member: Member) -> Self:
+        ours, names = self.of(member.organisation), member.site_names
+        return ours if names is None else ours.filter(Q(workshop__site__in=names) | Q(site__name__in=names))
+
+    def without_rehearsals(self) -> Self:
+        return self.exclude(workshop__rehearsal=True)
+
+    def with_sources(self) -> Self:
+        return self.select_related("workshop__organisation", "programme__organisation", "site")
+
+
 class Action(models.Model):
-    """Changed only through `reports.actions.lifecycle`. Its owner needs no account."""
+    """Changed only through `reports.actions.lifecycle`. Its owner needs no account.
+
+    It was agreed at a workshop, or it is one site's copy of a change that a programme sets for every site.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="actions")
+    workshop = models.ForeignKey(Workshop, models.CASCADE, null=True, related_name="actions")
+    programme = models.ForeignKey(Programme, models.CASCADE, null=True, related_name="actions")
+    site = models.ForeignKey(Site, models.RESTRICT, null=True, related_name="actions")
+    common_id = models.UUIDField(null=True)  # the same in every site's copy
     title = models.CharField(_("what will change"), max_length=200)
     owner_name = models.CharField(_("owner's name or role"), max_length=100, blank=True)
     owner_email = models.EmailField(_("owner's email"), blank=True)
@@ -43,12 +66,38 @@ class Action(models.Model):
     assigned_at = models.DateTimeField(default=timezone.now)  # renewed when it gets another owner
     owner_left = models.BooleanField(default=False)  # they were a member, and have been removed
 
+    objects = ActionQuerySet.as_manager()
+
     class Meta:
         ordering = ["due", "assigned_at"]
         indexes = [models.Index(fields=["status", "due"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(workshop__isnull=False, programme=None, site=None)
+                | Q(workshop=None, programme__isnull=False, site__isnull=False),
+                name="action_of_a_workshop_or_a_site",
+            ),
+            models.UniqueConstraint(fields=["common_id", "site"], name="one_copy_of_a_change_a_site"),
+        ]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def source(self) -> Workshop | Programme:
+        return self.workshop or cast(Programme, self.programme)
+
+    @property
+    def source_title(self) -> str:
+        return f"{self.site} · {self.source.title}" if self.site else self.source.title
+
+    @property
+    def organisation(self) -> Organisation:
+        return self.source.organisation
+
+    @property
+    def site_name(self) -> str:
+        return self.workshop.site if self.workshop else str(self.site)
 
     @property
     def owner(self) -> str:
@@ -66,7 +115,7 @@ class Action(models.Model):
 
     @property
     def is_overdue(self) -> bool:
-        return self.status == ActionStatus.OPEN and self.due < self.workshop.organisation.today()
+        return self.status == ActionStatus.OPEN and self.due < self.organisation.today()
 
 
 class Happening(models.TextChoices):

@@ -63,7 +63,7 @@ def mails_owners(organisation: Organisation) -> bool:
 
 def whom_to_chase(member: Member) -> list[Chase]:
     """The owner with the earliest due date comes first."""
-    by_owner, reminders = defaultdict(list), _due_by_hand(member.organisation)
+    by_owner, reminders = defaultdict(list), _due_by_hand(member.organisation, member)
     for reminder, owner in zip(reminders, _owners(member.organisation, reminders), strict=True):
         by_owner[owner].append(reminder)
     return [Chase(member, reminders[:MOST_IN_A_MESSAGE]) for reminders in by_owner.values()]
@@ -89,7 +89,7 @@ def _owners(organisation: Organisation, reminders: list[Reminder]) -> list[str]:
 def mark_sent(organisation: Organisation, keys: Collection[str], by: Member | None = None) -> bool:
     """An action that changed after its text was shown stays listed. Returns whether all were recorded."""
     organisation.lock()  # two presses at once make one entry
-    reminders = [reminder for reminder in _due_by_hand(organisation) if reminder.key in keys]
+    reminders = [reminder for reminder in _due_by_hand(organisation, by) if reminder.key in keys]
     schedule.record(reminders)
     for reminder in reminders:
         text = _("To %(owner)s: “%(heading)s”") % {
@@ -100,9 +100,9 @@ def mark_sent(organisation: Organisation, keys: Collection[str], by: Member | No
     return 0 < len(reminders) == len(keys)
 
 
-def _due_by_hand(organisation: Organisation) -> list[Reminder]:
-    actions = schedule.actions_to_tell_of().filter(workshop__organisation=organisation)
-    reminders = list(schedule.due(actions, organisation.today(), managers=[]))
+def _due_by_hand(organisation: Organisation, sender: Member | None) -> list[Reminder]:
+    actions = schedule.actions_to_tell_of().of(organisation)
+    reminders = list(schedule.due(actions.open_to(sender) if sender else actions, organisation.today(), managers=[]))
     if not mails_owners(organisation):
         return reminders
     unreached = {"", *organisation.deliveries.filter(failed=True).values_list("address", flat=True)}

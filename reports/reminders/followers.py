@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from accounts.directory.lookup import same_name
-from accounts.models import Member, MemberRole
+from accounts.models import Member, MemberRole, Organisation
 from reports.actions.lifecycle import may_verify
 from reports.actions.people import People, names_of
 from reports.models import Action
+
+
+def members_of(organisation: Organisation) -> QuerySet[Member]:
+    return organisation.members.select_related("user").prefetch_related("sites")
 
 
 def checkers(action: Action, members: list[Member], people: People) -> list[Member]:

@@ -17,11 +17,12 @@ from reports.reminders.schedule import Reminder
 
 
 def compose(organisation: Organisation, reminders: list[Reminder]) -> EmailMessage:
-    game_master = _game_master(organisation, reminders[0])
+    game_master = _game_master(organisation, reminders)
     asking = [reminder for reminder in reminders if not reminder.asks_for_nothing]
     context = {
         "organisation": organisation,
-        "workshops": dict.fromkeys(reminder.action.workshop.title for reminder in reminders),
+        "workshops": dict.fromkeys(each.action.source_title for each in reminders if each.action.workshop),
+        "programmes": dict.fromkeys(each.action.source_title for each in reminders if each.action.programme),
         "paragraphs": [wording.paragraph(each, wording.link_for(each, organisation)) for each in reminders],
         "has_links": bool(settings.PUBLIC_URL),
         "asks_for_nothing": not asking,
@@ -66,9 +67,12 @@ def _sender() -> str:
     return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
 
 
-def _game_master(organisation: Organisation, reminder: Reminder) -> Member | None:
-    creator = reminder.action.history.values_list("by", flat=True).first()
-    return followers.game_master(organisation.members.select_related("user"), creator or "")
+def _game_master(organisation: Organisation, reminders: list[Reminder]) -> Member | None:
+    """One who may see all of these actions, since a reply will quote them."""
+    creator = reminders[0].action.history.values_list("by", flat=True).first()
+    members = followers.members_of(organisation)
+    able = [member for member in members if all(member.may_see(each.action.site_name) for each in reminders)]
+    return followers.game_master(able, creator or "")
 
 
 def _calendar(organisation: Organisation, reminder: Reminder, method: str) -> str:
@@ -83,7 +87,7 @@ def _calendar(organisation: Organisation, reminder: Reminder, method: str) -> st
     event.add("dtstamp", timezone.now())
     event.add("dtstart", action.due)  # a date alone lasts the whole day
     event.add("summary", _("Due: %(title)s") % {"title": action.title})
-    event.add("description", action.workshop.title)
+    event.add("description", action.source_title)
     event.add("transp", "TRANSPARENT")
     calendar.add("prodid", "-//Followthrough//Reminders//EN")
     calendar.add("version", "2.0")

@@ -15,7 +15,16 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Member, MemberRole, Organisation
 from reports.actions.people import People
-from reports.models import CHANGES_OF_STATUS, Action, ActionStatus, FormerOwner, Happening, HistoryEntry, LastReminder
+from reports.models import (
+    CHANGES_OF_STATUS,
+    Action,
+    ActionQuerySet,
+    ActionStatus,
+    FormerOwner,
+    Happening,
+    HistoryEntry,
+    LastReminder,
+)
 from reports.reminders import followers
 
 WEEK = timedelta(days=7)
@@ -100,21 +109,21 @@ class _Entry(NamedTuple):
 
 
 def unfinished_actions() -> QuerySet[Action]:
-    return Action.objects.filter(status__in=UNFINISHED, workshop__rehearsal=False)
+    return Action.objects.filter(status__in=UNFINISHED).without_rehearsals()
 
 
-def actions_to_tell_of() -> QuerySet[Action]:
+def actions_to_tell_of() -> ActionQuerySet:
     """The unfinished ones, and those of which a former owner has yet to hear."""
     untold = FormerOwner.objects.values("entry__action")
-    return Action.objects.filter(Q(status__in=UNFINISHED) | Q(pk__in=untold), workshop__rehearsal=False)
+    return Action.objects.filter(Q(status__in=UNFINISHED) | Q(pk__in=untold)).without_rehearsals()
 
 
 def managers_of(organisation: Organisation) -> list[Member]:
-    return list(organisation.members.exclude(role=MemberRole.GAME_MASTER).select_related("user"))
+    return list(followers.members_of(organisation).exclude(role=MemberRole.GAME_MASTER))
 
 
 def game_masters_of(organisation: Organisation) -> list[Member]:
-    return list(organisation.members.filter(role=MemberRole.GAME_MASTER).select_related("user"))
+    return list(followers.members_of(organisation).filter(role=MemberRole.GAME_MASTER))
 
 
 def due(
@@ -134,7 +143,7 @@ def due(
         former_owners[former.entry.action_id].append(former)
     members = [*managers, *game_masters]
     people = People(members[0].organisation_id) if members else None
-    for action in actions.select_related("workshop"):
+    for action in actions.select_related("workshop", "programme", "site"):
         try:
             yield from (_for_a_former_owner(action, today, former) for former in former_owners[action.pk])
             if reminder := _for_the_owner(action, today, history[action.pk], told[action.pk].get(None)):
@@ -206,6 +215,7 @@ def _for_followers(
     replies = [entry for entry in _only(history, Happening.REPLIED) if entry.at >= action.assigned_at]
     if action.status == ActionStatus.OPEN and not replies and today - action.due < TO_A_MANAGER_AFTER:
         return
+    members = [member for member in members if member.may_see(action.site_name)]
     checkers = followers.checkers(action, members, people)
     others = [member for member in members if not people.owns(action, member)]
     game_master = followers.game_master(others, history[0].by if history else "")

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone, translation
 
 from accounts.models import Organisation
@@ -54,7 +55,8 @@ def _send_for(actions: QuerySet[Action]) -> Outcome:
     outcome = Outcome()
     if not settings.SENDS_MAIL:
         return outcome
-    for organisation in Organisation.objects.filter(made_up=False, pk__in=actions.values("workshop__organisation")):
+    concerned = actions.values_list(Coalesce("workshop__organisation", "programme__organisation"))
+    for organisation in Organisation.objects.filter(made_up=False, pk__in=concerned):
         try:
             _send_in(organisation, outcome)
         except Exception:
@@ -64,7 +66,7 @@ def _send_for(actions: QuerySet[Action]) -> Outcome:
 
 
 def _send_in(organisation: Organisation, outcome: Outcome) -> None:
-    own = schedule.actions_to_tell_of().filter(workshop__organisation=organisation)
+    own = schedule.actions_to_tell_of().of(organisation)
     by_address = _by_address(organisation, own)
     for address, reminders in by_address.items():
         if _is_a_good_time(organisation, reminders):

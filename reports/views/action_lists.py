@@ -36,7 +36,7 @@ def sheet(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespon
 def left_from_before(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
     """A part of the console."""
     workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
-    context = {"workshop": workshop, "actions": lists.left_from_before(workshop)}
+    context = {"workshop": workshop, "actions": lists.left_from_before(workshop).open_to(member)}
     return render(request, "reports/actions/left_from_before.html", context)
 
 

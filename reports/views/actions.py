@@ -58,7 +58,7 @@ def detail(request: HttpRequest, member: Member, action_id: UUID) -> HttpRespons
         return redirect(request.path)
     context = _shown(action, member, sent) | {
         "origin": origins.words_behind(action),
-        "owners": owners.suggested(action.workshop),
+        "owners": owners.suggested_at(member.organisation, action.site_name),
         # Not for managers, who could complete the action through it and then verify their own work.
         "owner_link": member.is_game_master and action.status == ActionStatus.OPEN and owner_links.link_to(action),
         "why_not_verify": lifecycle.why_not_verify(action, member) if action.status == ActionStatus.DONE else None,
@@ -79,7 +79,7 @@ def _owner_page(view: Page) -> Page:
     @wraps(view)
     def page(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
         if action := owner_links.action_for(token):
-            with timezone.override(action.workshop.organisation.time_zone):
+            with timezone.override(action.organisation.time_zone):
                 response = once_only(view)(request, action, **kwargs)
         else:
             response = render(request, "reports/actions/link_expired.html", status=404)
@@ -94,7 +94,7 @@ def _owner_page(view: Page) -> Page:
 @_owner_page
 def for_owner(request: HttpRequest, action: Action) -> HttpResponse:
     # A member who uses the link is still that member, and so cannot go on to verify their own evidence.
-    members = action.workshop.organisation.members
+    members = action.organisation.members
     member = members.filter(user=request.user).first() if request.user.is_authenticated else None
     sent = _take_step(request, action, member, forms.OWNERS_STEPS) if request.method == "POST" else None
     if sent and sent.is_valid():
@@ -110,7 +110,7 @@ def evidence_for_owner(request: HttpRequest, action: Action, entry_id: int) -> H
 
 
 def _ours(member: Member, action_id: UUID) -> Action:
-    return get_object_or_404(Action, workshop__organisation=member.organisation, pk=action_id)
+    return get_object_or_404(Action.objects.open_to(member), pk=action_id)
 
 
 @transaction.atomic
@@ -119,7 +119,7 @@ def _take_step(request: HttpRequest, action: Action, member: Member | None, know
     step = next((step for step in known if step.name == request.POST.get("step")), None)
     if step is None:
         raise BadRequest
-    action.workshop.lock()  # first, so that the form is merged with what is stored last
+    action.source.lock()  # first, so that the form is merged with what is stored last
     action.refresh_from_db()
     form, assigned_at = step(action, request.POST, request.FILES), action.assigned_at
     if not form.is_valid():

@@ -53,7 +53,7 @@ def export_actions(request: HttpRequest, member: Member) -> HttpResponse:
     audit.record(organisation, member, Deed.REPORT_EXPORTED, f"{title} (CSV)")
     made_up = _("made up") if organisation.made_up else ""
     name = slugify(f"{made_up} {title} {organisation.today()}", allow_unicode=True)
-    return download(csv_file.write_changes(changes.all_changes(organisation), organisation.made_up), name, "csv")
+    return download(csv_file.write_changes(changes.all_changes(member), organisation.made_up), name, "csv")
 
 
 def download(content: bytes, name: str, extension: str) -> HttpResponse:

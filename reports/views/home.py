@@ -17,19 +17,20 @@ ROWS_ON_A_PAGE = 8
 @member_page()
 def follow_up(request: HttpRequest, member: Member) -> HttpResponse:
     organisation, page = member.organisation, request.GET.get
-    duties = duties_of(member, home.unfinished(organisation).prefetch_related("workshop__organisation"))
+    duties = duties_of(member, home.unfinished(organisation).open_to(member))
     listed_first = [action.pk for action in duties.actions]
-    overdue = home.overdue(organisation).exclude(pk__in=listed_first)
-    to_verify = home.to_verify(organisation).exclude(pk__in=listed_first)
+    overdue = home.overdue(organisation).open_to(member).exclude(pk__in=listed_first)
+    to_verify = home.to_verify(organisation).open_to(member).exclude(pk__in=listed_first)
+    ownerless = home.ownerless(organisation).open_to(member)
     context = {
         "yours": Paginator(duties.actions, ROWS_ON_A_PAGE).get_page(page("yours")),
         "overdue": Paginator(overdue, ROWS_ON_A_PAGE).get_page(page("overdue")),
-        "ownerless": Paginator(home.ownerless(organisation), ROWS_ON_A_PAGE).get_page(page("ownerless")),
-        "replies": Paginator(home.replies(organisation), ROWS_ON_A_PAGE).get_page(page("replies")),
+        "ownerless": Paginator(ownerless, ROWS_ON_A_PAGE).get_page(page("ownerless")),
+        "replies": Paginator(home.replies(member), ROWS_ON_A_PAGE).get_page(page("replies")),
         "to_verify": Paginator(to_verify, ROWS_ON_A_PAGE).get_page(page("verify")),
         "chases": Paginator(chasing.whom_to_chase(member), ROWS_ON_A_PAGE).get_page(page("chase")),
-        "workshops": Paginator(home.progress(organisation), ROWS_ON_A_PAGE).get_page(page("workshops")),
-        "has_actions": home.all_actions(organisation).exists(),
+        "workshops": Paginator(home.progress(organisation).open_to(member), ROWS_ON_A_PAGE).get_page(page("workshops")),
+        "has_actions": home.all_actions(organisation).open_to(member).exists(),
     }
     return render(request, "reports/home/page.html", context)
 

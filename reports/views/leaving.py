@@ -43,7 +43,8 @@ def remove_member(request: HttpRequest, member: Member, member_id: UUID) -> Http
 
 def _successors(leaver: Member, actions: list[Action]) -> list[dict[str, str]]:
     theirs = People(leaver.organisation_id).names_for(leaver.user.email)
-    suggested = owners.suggested(actions[0].workshop) if actions else []
+    sites = {action.site_name for action in actions}
+    suggested = owners.suggested_at(leaver.organisation, sites.pop() if len(sites) == 1 else "") if actions else []
     return [owner for owner in suggested if not theirs & set(map(same_name, owner.values()))]
 
 

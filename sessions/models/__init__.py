@@ -2,7 +2,7 @@ from sessions.models.anonymous import Evaluation, Note, NoteKind, NoteStatus, Pr
 from sessions.models.log import StoredEvent, TypedText
 from sessions.models.people import Device, MoveReceipt, Part, Player
 from sessions.models.programmes import Programme, ProgrammeCard
-from sessions.models.workshops import SNAPSHOT_FORMAT, Status, Table, Workshop, WorkshopCard
+from sessions.models.workshops import SNAPSHOT_FORMAT, Status, Table, Workshop, WorkshopCard, WorkshopQuerySet
 
 __all__ = [
     "SNAPSHOT_FORMAT",
@@ -24,4 +24,5 @@ __all__ = [
     "TypedText",
     "Workshop",
     "WorkshopCard",
+    "WorkshopQuerySet",
 ]

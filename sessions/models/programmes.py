@@ -33,6 +33,10 @@ class Programme(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def lock(self) -> None:
+        """Until the transaction ends. Rows that refer to it can still be added."""
+        Programme.objects.select_for_update(no_key=True).get(pk=self.pk)
+
 
 class ProgrammeCard(models.Model):
     programme = models.ForeignKey(Programme, models.CASCADE, related_name="cards")

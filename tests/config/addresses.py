@@ -12,6 +12,7 @@ from sessions.models import Player
 from tests.api import Room
 from tests.cards import wild
 from tests.config.routes import API_ROUTES
+from tests.programmes.every_site import programme_at, set_change
 
 
 def all_routes(patterns=None, arguments=()):
@@ -32,7 +33,10 @@ def furnish(owner):
     action = Action.objects.create(workshop_id=room.workshop["id"], title="Fix", owner_name="Guard", due="2027-03-01")
     evidence = EvidenceFile.objects.create(entry=action.history.create(file_name="a.txt"), content=b"done")
     Pulse.objects.create(workshop_id=room.workshop["id"], day=30, status="open")
+    programme = programme_at(owner.member.organisation, "Coast")
     values = {
+        "programme_id": programme.pk,
+        "common_id": set_change(programme, owner.member)["Coast"].common_id,
         "action_id": action.pk,
         "entry_id": evidence.pk,
         "day": 30,

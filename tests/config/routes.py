@@ -59,6 +59,7 @@ PAGES = {
     **dict.fromkeys(["follow-up", "chased", "export-report"], "member"),
     **dict.fromkeys(["export-actions", "account-details", "confirm-address"], "member"),
     "remove-member": "owner",
+    **dict.fromkeys(["programme-changes", "new-programme-change", "programme-change"], "member"),
     **dict.fromkeys(["new-action", "action", "action-file", "action-sheet"], "member"),
     **dict.fromkeys(["match-contacts", "open-actions", "close-workshop", "pulse", "pulse-sheet"], "game_master"),
 }

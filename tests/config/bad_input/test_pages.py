@@ -111,7 +111,10 @@ def sweep(monkeypatch):
 
 
 def test_no_value_in_a_form_or_a_query_gives_a_server_error(ours, owner, sweep, settings):
-    workshop, action = Workshop.objects.get(pk=ours.values["workshop_id"]), Action.objects.get()
+    workshop, action = (
+        Workshop.objects.get(pk=ours.values["workshop_id"]),
+        Action.objects.get(pk=ours.values["action_id"]),
+    )
     workshop.tables.create(number=2, code="SECOND")
     workshop.pulses.all().delete()
     play_scenario(ours.room.devices)

@@ -14,6 +14,7 @@ from sessions.room import ending
 from tests.cards import deck, dilemma_decks, whom_scenario
 from tests.config.twice.site import sends
 from tests.config.twice.workshop_forms import phone_of
+from tests.programmes.every_site import programme_at
 from tests.reports.actions.acting import new_action
 
 
@@ -183,3 +184,11 @@ def answer_a_pulse(site):
     pulse = collecting.open_pulse(a_month_later(site), 30)
     site.twice(f"/pulse/{pulse.key}/", "Send my answers", site.browser_of(), q1="1")
     assert Pulse.objects.get(pk=pulse.pk).online_forms == 1
+
+
+@sends("programmes/changes/form.html")
+def set_a_change_for_every_site(site):
+    programme = programme_at(site.organisation, "Coast")
+    typed = {"title": "Fix the gate", f"name-{programme.sites.get().pk}": "Guard"}
+    site.twice(site.url("new-programme-change", programme), "Give it to every site", **typed)
+    assert programme.actions.count() == 1

@@ -1,0 +1,144 @@
+"""Head office sets one change, and each of the programme's sites gets its own action."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from statistics import mode
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Case, Count, Min, Q, When
+from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
+
+from accounts.models import Member, Site
+from reports.actions import lifecycle
+from reports.actions.lifecycle import Plan
+from reports.models import Action, ActionQuerySet, ActionStatus, Happening
+from sessions.models import Programme
+from sessions.refusals import Conflict, Forbidden, Malformed
+
+
+class Owner(NamedTuple):
+    name: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class CommonChange:
+    """Its counts are the programme's totals. Its `actions` are only those that the reader may see."""
+
+    id: UUID
+    actions: list[Action]
+    agreed: int  # all but the dropped ones
+    verified: int
+    overdue: int
+    lacking: list[Site]  # the programme's sites that have no copy, if the reader has no limit
+
+    @property
+    def title(self) -> str:
+        return mode(action.title for action in self._current)
+
+    @property
+    def due(self) -> date:
+        return mode(action.due for action in self._current)
+
+    @property
+    def open_actions(self) -> list[Action]:
+        return [action for action in self.actions if action.status == ActionStatus.OPEN]
+
+    @property
+    def _current(self) -> list[Action]:
+        """A site may reword its own copy, and a correction reaches only the open ones."""
+        return self.open_actions or self.actions
+
+
+@transaction.atomic
+def set_for_every_site(
+    programme: Programme, member: Member, title: str, due: date, owners: Mapping[str, Owner], came_from: str = ""
+) -> list[Action]:
+    """`owners` is by the site's name. `came_from` is the finding that called for the change, in words."""
+    _require_head_office(member)
+    programme.lock()
+    sites, common_id = list(programme.sites.all()), uuid4()
+    if not sites:
+        raise Conflict("no_sites", _("This programme has no sites yet."))
+    if ownerless := [site.name for site in sites if not any(owners.get(site.name, ()))]:
+        raise Malformed("invalid", _("These sites need an owner: %(sites)s.") % {"sites": ", ".join(ownerless)})
+    actions = [Action(programme=programme, site=site, common_id=common_id, origin_text=came_from) for site in sites]
+    for action in actions:
+        lifecycle.begin(action, member, Plan(title, due, *owners[action.site_name]))
+    return actions
+
+
+@transaction.atomic
+def give_to_sites(programme: Programme, member: Member, common_id: UUID, owners: Mapping[str, Owner]) -> None:
+    """For sites that joined later. A site that has the change already, or has no owner here, is left as it is."""
+    _require_head_office(member)
+    programme.lock()
+    (change,) = common_changes(programme, member, [common_id])
+    came_from = change.actions[0].origin_text
+    for site in change.lacking:
+        if any(owner := owners.get(site.name, Owner())):
+            action = Action(programme=programme, site=site, common_id=common_id, origin_text=came_from)
+            lifecycle.begin(action, member, Plan(change.title, change.due, *owner))
+
+
+@transaction.atomic
+def correct(programme: Programme, member: Member, common_id: UUID, title: str, due: date) -> None:
+    """At each site where it is still open. A site keeps its own title or date unless that part is corrected."""
+    _require_head_office(member)
+    programme.lock()
+    (change,) = common_changes(programme, member, [common_id])
+    is_retitled, is_moved = title != change.title, due != change.due
+    for action in change.open_actions:
+        lifecycle.correct(action, member, title if is_retitled else action.title, due if is_moved else action.due)
+
+
+def common_ids(programme: Programme, member: Member) -> list[UUID]:
+    """Of the changes that the member's sites have, the newest first."""
+    copies = programme.actions.open_to(member).filter(history__happening=Happening.CREATED).values("common_id")
+    return list(copies.alias(set_as=Min("history")).order_by("-set_as").values_list("common_id", flat=True))
+
+
+def common_changes(programme: Programme, member: Member, ids: list[UUID]) -> list[CommonChange]:
+    copies, theirs = programme.actions.filter(common_id__in=ids), defaultdict(list)
+    for action in copies.open_to(member).select_related("site").order_by(Lower("site__name")):
+        theirs[action.common_id].append(action)
+    totals = {row.pop("common_id"): row for row in copies.values("common_id").annotate(**_counts(programme))}
+    sites = list(programme.sites.all()) if member.site_names is None else []
+
+    def lacking(actions: list[Action]) -> list[Site]:
+        served = {action.site_id for action in actions}
+        return [site for site in sites if site.pk not in served]
+
+    return [CommonChange(pk, theirs[pk], **totals[pk], lacking=lacking(theirs[pk])) for pk in ids if theirs[pk]]
+
+
+def workshop_actions(programme: Programme, member: Member) -> ActionQuerySet:
+    """The open ones first, so that what is overdue is at the top."""
+    stage = Case(*(When(status=status, then=place) for place, status in enumerate(ActionStatus)))
+    return _agreed_at_workshops(programme).open_to(member).with_sources().order_by(stage, "due", "pk")
+
+
+def workshop_totals(programme: Programme) -> dict[str, int]:
+    return _agreed_at_workshops(programme).aggregate(**_counts(programme))
+
+
+def _agreed_at_workshops(programme: Programme) -> ActionQuerySet:
+    return Action.objects.filter(workshop__programme=programme).without_rehearsals()
+
+
+def _counts(programme: Programme) -> dict[str, Count]:
+    return {
+        "agreed": Count("pk", filter=~Q(status=ActionStatus.DROPPED)),
+        "verified": Count("pk", filter=Q(status=ActionStatus.VERIFIED)),
+        "overdue": Count("pk", filter=Q(status=ActionStatus.OPEN, due__lt=programme.organisation.today())),
+    }
+
+
+def _require_head_office(member: Member) -> None:
+    if member.site_names is not None:
+        raise Forbidden("permission_denied", _("Only a member who works for every site can do this."))

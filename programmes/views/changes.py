@@ -1,0 +1,93 @@
+"""A programme's changes: those that are set for every site, and those that its workshops agreed."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import member_page
+from accounts.models import Member
+from programmes import changes
+from programmes.change_form import CommonChangeForm
+from reports.views.actions import USUAL_TIME
+from sessions.models import Programme
+from sessions.refusals import Refusal
+
+CHANGES_ON_A_PAGE = 5
+ACTIONS_ON_A_PAGE = 15
+
+
+@member_page()
+@require_safe
+def overview(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
+    programme, page = get_object_or_404(member.organisation.programmes, pk=programme_id), request.GET.get
+    ids = Paginator(changes.common_ids(programme, member), CHANGES_ON_A_PAGE).get_page(page("common"))
+    context = {
+        "programme": programme,
+        "common_page": ids,
+        "common": changes.common_changes(programme, member, list(ids)),
+        "own": Paginator(changes.workshop_actions(programme, member), ACTIONS_ON_A_PAGE).get_page(page("own")),
+        "own_totals": changes.workshop_totals(programme),
+    }
+    return render(request, "programmes/changes/page.html", context)
+
+
+@member_page()
+def new(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
+    programme = _for_head_office(member, programme_id)
+    initial = {"due": member.organisation.today() + USUAL_TIME}
+    form = CommonChangeForm(member.organisation, list(programme.sites.all()), request.POST or None, initial)
+
+    def save() -> None:
+        changes.set_for_every_site(programme, member, form.cleaned_data["title"], form.cleaned_data["due"], form.owners)
+        messages.success(request, _("Each site has its own action."))
+
+    return _form_page(request, programme, form, save)
+
+
+@member_page()
+def edit(request: HttpRequest, member: Member, programme_id: UUID, common_id: UUID) -> HttpResponse:
+    programme = _for_head_office(member, programme_id)
+    change = next(iter(changes.common_changes(programme, member, [common_id])), None)
+    if change is None:
+        raise Http404
+    initial = {"title": change.title, "due": change.due}
+    form = CommonChangeForm(member.organisation, change.lacking, request.POST or None, initial)
+
+    @transaction.atomic
+    def save() -> None:
+        changes.give_to_sites(programme, member, common_id, form.owners)
+        changes.correct(programme, member, common_id, form.cleaned_data["title"], form.cleaned_data["due"])
+        messages.success(request, _("The change is saved."))
+
+    return _form_page(request, programme, form, save, change)
+
+
+def _for_head_office(member: Member, programme_id: UUID) -> Programme:
+    programme = get_object_or_404(member.organisation.programmes, pk=programme_id)
+    if member.site_names is not None:
+        raise PermissionDenied
+    return programme
+
+
+def _form_page(
+    request: HttpRequest,
+    programme: Programme,
+    form: CommonChangeForm,
+    save: Callable[[], None],
+    change: changes.CommonChange | None = None,
+) -> HttpResponse:
+    try:
+        if form.is_valid():
+            save()
+            return redirect("programme-changes", programme.organisation.slug, programme.pk)
+    except Refusal as refusal:
+        form.add_error(None, refusal.detail)
+    return render(request, "programmes/changes/form.html", {"programme": programme, "form": form, "change": change})
