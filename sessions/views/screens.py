@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
@@ -19,8 +20,9 @@ from sessions.people import devices
 from sessions.play import storage
 from sessions.play.scenes import Scene, load_scene
 from sessions.refusals import Refusal
-from sessions.room import notes, overview
+from sessions.room import notes
 from sessions.room.notes import EvaluationSerializer
+from sessions.screens.race import race_of
 from sessions.screens.regions import FrameBuilder
 from sessions.set_up import join_address
 from sessions.views.joining import DEVICE_COOKIE
@@ -71,9 +73,13 @@ def room_screen(request: HtmxRequest, key: str) -> HttpResponse:
     if workshop.in_debrief:
         debrief = reverse("debrief-screen", args=[key])
         return HttpResponseClientRedirect(debrief) if request.htmx else redirect(debrief)
-    tables = overview.of_room(workshop)
-    context = {"workshop": workshop, "tables": tables, "message": overview.message_to_room(tables)}
-    return render(request, "sessions/screens/room_screen.html", context)
+    context = {
+        "workshop": workshop,
+        "code": workshop.shown_code,
+        "ended": workshop.ended_at is not None,
+        "race": race_of(workshop, timezone.now()),
+    }
+    return render(request, "sessions/room_screen/page.html", context)
 
 
 @csrf_exempt  # it takes a token, and no cookie

@@ -1,5 +1,6 @@
 // Countdowns run on the server's time, since a phone's own clock is often wrong.
 const LAST_SECONDS = 30;
+const TICKING_SECONDS = 10;
 
 let serverAhead = null;
 
@@ -16,6 +17,7 @@ export function showClocks() {
       .replace("{exact}", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
     if (clock.textContent !== text) clock.textContent = text; // or the page is drawn again four times a second
     clock.classList.toggle("nearly-out", seconds <= LAST_SECONDS);
+    if (clock.matches('[role="timer"]') && seconds <= TICKING_SECONDS) clock.dataset.cue = seconds ? `tick/${seconds}` : "gong";
   }
 }
 

@@ -3,8 +3,8 @@
 //
 // The work is done by idiomorph 0.8.0 (Zero-Clause BSD licence). The file beside this one is its dist/idiomorph.min.js,
 // unchanged. Its own htmx extension takes options through eval, which the content policy forbids.
-const SET_BY_THE_READER = ["open", "checked"];
-const options = { callbacks: { beforeAttributeUpdated: (name) => !SET_BY_THE_READER.includes(name) } };
+const SET_IN_THE_BROWSER = ["open", "checked", "style"];
+const options = { callbacks: { beforeAttributeUpdated: (name) => !SET_IN_THE_BROWSER.includes(name) } };
 
 // A phone older than Chrome 80 or Safari 13.4 cannot run htmx either.
 if (window.htmx) htmx.defineExtension("morph", {

@@ -46,9 +46,9 @@ def first_run_path():
 
 
 def projector_keys(slug):
-    """That of the one table, and that of the whole room."""
+    """That of the first table, and that of the whole room."""
     workshop = _workshop(slug)
-    return workshop.tables.get().projector_key, workshop.projector_key
+    return workshop.tables.first().projector_key, workshop.projector_key
 
 
 def add_note(slug, text):

@@ -1,0 +1,173 @@
+"""The room's screen: who sits where, and then a race of all tables' pieces.
+
+A lane is built from names and places alone, so its template has no choice, answer or card to show.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from math import ceil
+from statistics import median_high
+
+from games.table.events import Outcome
+from games.table.state import LOBBY, OVER, TALKING
+from sessions.models import StoredEvent, Workshop
+from sessions.play import storage
+from sessions.play.scenes import Scene, load_room
+
+STEPS_OF_AN_OPEN_TRACK = 20  # with no finish, the track grows by this much when a piece reaches its end
+LANES_IN_A_COLUMN = (12, 13, 17)  # at most, with one, two and three columns
+TABLES_WITH_NAMES = 2  # in a room with more, a piece has only its initial
+TABLES_ON_A_PAGE = 12
+SECONDS_FOR_A_PAGE = 8
+
+
+@dataclass(frozen=True)
+class Runner:
+    seat: int
+    position: int
+    crowd: int  # how many pieces are on its step
+    place_in_crowd: int
+
+
+@dataclass(frozen=True)
+class Lane:
+    number: int
+    label: str
+    names: list[str]  # by seat
+    runners: list[Runner]
+    winners: tuple[int, ...]
+    people: int
+    has_started: bool
+    is_over: bool
+    is_revealing: bool
+    is_paused: bool
+    time_is_up: bool
+    ends_at: datetime | None
+    card_ends_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Race:
+    tables: list[Lane]
+    finish: int | None
+    message: str
+    cards_talked_over: int
+    now: datetime
+
+    @property
+    def has_started(self) -> bool:
+        return any(table.has_started for table in self.tables)
+
+    @property
+    def people(self) -> int:
+        return sum(table.people for table in self.tables)
+
+    @property
+    def pages(self) -> range:
+        """Of the tables, while people join. They take turns, since 300 names on one screen cannot be read."""
+        return range(ceil(len(self.tables) / TABLES_ON_A_PAGE))
+
+    @property
+    def page(self) -> int:
+        return int(self.now.timestamp()) // SECONDS_FOR_A_PAGE % max(len(self.pages), 1)
+
+    @property
+    def tables_on_page(self) -> list[Lane]:
+        return self.tables[self.page * TABLES_ON_A_PAGE :][:TABLES_ON_A_PAGE]
+
+    @property
+    def tables_across(self) -> int:
+        count = len(self.tables)
+        return count if count <= 3 else min(ceil(count / 2), 4)
+
+    @property
+    def lanes(self) -> list[Lane]:
+        return [table for table in self.tables if table.runners]
+
+    @property
+    def columns(self) -> int:
+        fitting = (count for count, most in enumerate(LANES_IN_A_COLUMN, 1) if len(self.lanes) <= count * most)
+        return next(fitting, len(LANES_IN_A_COLUMN))
+
+    @property
+    def rows(self) -> int:
+        return ceil(len(self.lanes) / self.columns)
+
+    @property
+    def shows_names(self) -> bool:
+        return len(self.lanes) <= TABLES_WITH_NAMES
+
+    @property
+    def steps(self) -> int:
+        furthest = max((runner.position for lane in self.tables for runner in lane.runners), default=0)
+        return self.finish or (furthest // STEPS_OF_AN_OPEN_TRACK + 1) * STEPS_OF_AN_OPEN_TRACK
+
+    @property
+    def halfway(self) -> float:
+        return self.steps / 2
+
+    @property
+    def won(self) -> list[Lane]:
+        return [table for table in self.tables if table.winners]
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self._playing) and all(table.is_paused for table in self._playing)
+
+    @property
+    def time_is_up(self) -> bool:
+        return bool(self._playing) and all(table.time_is_up for table in self._playing)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """For most tables. One that started late, or was given more time, does not set the room's clock."""
+        running = [table for table in self._playing if not table.is_paused and not table.time_is_up]
+        ends = [table.ends_at for table in running if table.ends_at]
+        return median_high(ends) if ends else None  # type: ignore[type-var]  # it only sorts them
+
+    @property
+    def _playing(self) -> list[Lane]:
+        return [table for table in self.tables if table.has_started and not table.is_over]
+
+
+def race_of(workshop: Workshop, now: datetime) -> Race:
+    """A table that cannot be read has no lane."""
+    scenes = load_room(workshop)
+    outcomes = [kind.__name__ for kind in workshop.rules.events if issubclass(kind, Outcome)]
+    return Race(
+        tables=[_lane(scene) for scene in scenes],
+        finish=storage.settings_of(workshop).length,
+        message=_message_to_room([scene.table.message for scene in scenes]),
+        cards_talked_over=StoredEvent.objects.filter(table__workshop=workshop, type__in=outcomes).count(),
+        now=now,
+    )
+
+
+def _lane(scene: Scene) -> Lane:
+    view = scene.table.workshop.rules.view(scene.state, None)
+    seats = {number: seat.position for number, seat in enumerate(view.seats) if not seat.vacant}
+    places = list(seats.values())
+    return Lane(
+        number=scene.table.number,
+        label=str(scene.table),
+        names=[scene.name_of(number) for number in range(len(view.seats))],
+        runners=[
+            Runner(seat, position, places.count(position), places[:index].count(position))
+            for index, (seat, position) in enumerate(seats.items())
+        ],
+        winners=view.winners,
+        people=len(scene.players),
+        has_started=view.phase != LOBBY,
+        is_over=view.phase == OVER,
+        is_revealing=view.phase == TALKING,
+        is_paused=view.paused,
+        time_is_up=view.time_is_up,
+        ends_at=view.ends_at,
+        card_ends_at=view.card_ends_at,
+    )
+
+
+def _message_to_room(messages: list[str]) -> str:
+    """The one that most tables show. One that went to a single table is not for the whole room."""
+    return next((message for message, tables in Counter(messages).items() if tables > len(messages) / 2), "")
