@@ -1,7 +1,6 @@
 """Each table at a glance, from the projector's view: it holds no secrets."""
 
 import logging
-from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -30,12 +29,6 @@ def of_room(workshop: Workshop) -> list[dict[str, Any]]:
         except Exception as error:
             log_failure(logger, f"Table {scene.table.pk} cannot be shown", error)
     return list(entries.values())
-
-
-def message_to_room(entries: list[dict[str, Any]]) -> str:
-    """The message that most tables show. One that went to a single table is not for the whole room."""
-    [(message, tables)] = Counter(entry["table"].message for entry in entries).most_common(1)
-    return str(message) if tables > len(entries) / 2 else ""
 
 
 def _of_table(scene: Scene) -> dict[str, Any]:

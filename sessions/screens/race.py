@@ -42,6 +42,7 @@ class Lane:
     is_over: bool
     is_revealing: bool
     is_paused: bool
+    paused_minutes_left: int | None
     time_is_up: bool
     ends_at: datetime | None
     card_ends_at: datetime | None
@@ -116,6 +117,11 @@ class Race:
         return bool(self._playing) and all(table.is_paused for table in self._playing)
 
     @property
+    def paused_minutes_left(self) -> int | None:
+        minutes = [table.paused_minutes_left for table in self._playing if table.paused_minutes_left is not None]
+        return median_high(minutes) if minutes else None
+
+    @property
     def time_is_up(self) -> bool:
         return bool(self._playing) and all(table.time_is_up for table in self._playing)
 
@@ -124,7 +130,7 @@ class Race:
         """For most tables. One that started late, or was given more time, does not set the room's clock."""
         running = [table for table in self._playing if not table.is_paused and not table.time_is_up]
         ends = [table.ends_at for table in running if table.ends_at]
-        return median_high(ends) if ends else None  # type: ignore[type-var]  # it only sorts them
+        return sorted(ends)[len(ends) // 2] if ends else None
 
     @property
     def _playing(self) -> list[Lane]:
@@ -162,6 +168,7 @@ def _lane(scene: Scene) -> Lane:
         is_over=view.phase == OVER,
         is_revealing=view.phase == TALKING,
         is_paused=view.paused,
+        paused_minutes_left=view.paused_minutes_left,
         time_is_up=view.time_is_up,
         ends_at=view.ends_at,
         card_ends_at=view.card_ends_at,

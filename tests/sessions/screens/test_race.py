@@ -1,0 +1,124 @@
+"""The room's screen, as anyone with its link gets it."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from unittest import mock
+
+import lxml.html
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from sessions.models import Workshop
+from tests.api import NAMES, Room, play_scenario
+from tests.cards import deck, scenario
+
+
+@pytest.fixture
+def room(game_master):
+    """Amina, Priya and Wei at the first table; Jonas, Tomás and Olena at the second."""
+    return Room.playing(game_master.api, deck(scenario("a"), scenario("b")), seats=6, tables=2, length=6)
+
+
+def markup(room):
+    return Client().get(f"/room/{Workshop.objects.get(pk=room.workshop['id']).projector_key}/").text
+
+
+def screen(room):
+    return lxml.html.fromstring(markup(room))
+
+
+def words(page, name):
+    return [" ".join(" ".join(element.itertext()).split()) for element in page.find_class(name)]
+
+
+def steps(page):
+    return [int(re.search(r"step:(\d+)", runner.get("data-layout"))[1]) for runner in page.find_class("runner")]
+
+
+def control(room, number, name, **fields):
+    room.api.post(f"tables/{room.workshop['tables'][number - 1]['id']}/control/", {"control": name} | fields)
+
+
+def test_while_people_join_it_says_who_sits_where(game_master):
+    room = Room.set_up(game_master.api, tables=3)
+    for name, table in [("Amina", 0), ("<b>Jo</b>", 1), ("Priya", 0)]:
+        room.join(name, room.workshop["tables"][table]["code"])
+    page = screen(room)
+    seating = [table.xpath("h2/text() | .//bdi/text()") for table in page.find_class("seating")[0]]
+    assert seating == [["Table 1", "Amina", "Priya"], ["Table 2", "<b>Jo</b>"], ["Table 3"]]
+    assert words(page, "news") == ["3 people are here"]
+
+
+def test_fifty_tables_take_turns_while_people_join(game_master):
+    room, shown = Room.set_up(game_master.api, tables=50), []
+    for seconds in range(0, 40, 8):
+        with mock.patch.object(timezone, "now", return_value=datetime(2027, 1, 1, 9, 0, seconds, tzinfo=UTC)):
+            shown.append(screen(room).find_class("seating")[0].xpath("li/h2/text()"))
+    assert sorted(map(len, shown)) == [2, 12, 12, 12, 12]
+    assert {table for page in shown for table in page} == {f"Table {number}" for number in range(1, 51)}
+
+
+def test_each_piece_stands_on_its_step_and_a_winner_is_named(room):
+    first_table = room.devices[::2]
+    play_scenario(first_table, stake=3)  # two right guesses move Amina 2, and each of the others 3
+    page = screen(room)
+    assert steps(page) == [2, 3, 3, 0, 0, 0]
+    assert (words(page, "winner"), words(page, "bottom-line")) == ([], ["1 card talked over"])
+    play_scenario(first_table, stake=3)  # Wei alone reaches 6
+    page = screen(room)
+    assert steps(page) == [5, 5, 6, 0, 0, 0]
+    assert (words(page, "winner"), words(page, "news")) == (["★ Wei"], ["★ Table 1 · Wei wins!"])
+    room.end()
+    assert not any(name in markup(room) for name in NAMES)
+
+
+def test_no_card_choice_bet_or_answer_changes_a_byte_of_it(room):
+    amina, priya, wei = room.devices[::2]
+    with mock.patch.object(timezone, "now", return_value=timezone.now()):
+        before = markup(room)
+        amina.play("draw")
+        priya.play("own_answer", option=3)
+        amina.play("choose", option=2)
+        priya.play("bet", option=2, stake=1)
+        wei.play("bet", option=1, stake=4)
+        assert markup(room) == before
+    amina.play("reveal")
+    assert not any(secret in markup(room) for secret in ("Situation", "Send it back", "option", "/o/"))
+
+
+def test_its_clock_is_that_of_most_tables(game_master):
+    room = Room.playing(game_master.api, seats=6, tables=3, minutes=20)
+    control(room, 1, "add_time", minutes=5)
+    [ends_at] = screen(room).xpath("//time/@datetime")
+    assert timedelta(minutes=19) < datetime.fromisoformat(ends_at) - timezone.now() <= timedelta(minutes=20)
+    control(room, 1, "pause")
+    assert (words(screen(room), "time-left"), markup(room).count("Paused")) == ([""], 1)
+    for number in (2, 3):
+        control(room, number, "pause")
+    assert (words(screen(room), "time-left"), markup(room).count("Paused")) == (["Paused 20 min left"], 1)
+
+
+def test_a_game_on_time_alone_has_a_track_and_no_finish(game_master):
+    page = screen(Room.playing(game_master.api, length=None, minutes=20))
+    assert "steps:20" in page.get_element_by_id("race").get("data-layout")
+    assert page.find_class("flag") == []
+
+
+def test_more_tables_take_no_more_queries(game_master):
+    counts = []
+    for tables in (1, 5):
+        room = Room.set_up(game_master.api, deck(scenario(f"for-{tables}")), tables=tables)
+        for table in room.workshop["tables"]:
+            room.join("Amina", table["code"])
+            room.join("Jonas", table["code"])
+        room.start()
+        for drawer in room.devices[::2]:
+            drawer.play("draw")
+        markup(room)  # the first visit stores the address
+        with CaptureQueriesContext(connection) as queries:
+            assert len(screen(room).find_class("lane")) == tables
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
