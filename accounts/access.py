@@ -58,6 +58,19 @@ def _refuse(request: HtmxRequest, member: Member | None) -> HttpResponse:
 game_master_page = member_page(MemberRole.GAME_MASTER)
 
 
+def programme_lead_page(view: Page) -> Page:
+    """For a game master with no limit to sites."""
+
+    @game_master_page
+    @wraps(view)
+    def page(request: HttpRequest, member: Member, **route: Any) -> HttpResponse:
+        if not member.leads_programmes:
+            raise PermissionDenied
+        return view(request, member, **route)
+
+    return page
+
+
 def navigation(request: HttpRequest) -> dict[str, Any]:
     member = getattr(request, "member", None)
     if member is None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import BasePermission
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from accounts.members import tokens
@@ -41,6 +41,13 @@ class IsGameMaster(BasePermission):
 
     def has_permission(self, request: Request, view: object) -> bool:
         return isinstance(request.auth, Member) and request.auth.is_game_master
+
+
+class MembersRead(IsGameMaster):
+    """Any member may read, and only a game master may write."""
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        return isinstance(request.auth, Member) and (request.method in SAFE_METHODS or request.auth.is_game_master)
 
 
 def member_of(request: Request) -> Member:

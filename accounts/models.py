@@ -133,6 +133,10 @@ class Member(models.Model):
     def is_game_master(self) -> bool:
         return self.acts_as(MemberRole.GAME_MASTER)
 
+    @property
+    def leads_programmes(self) -> bool:
+        return self.is_game_master and self.site_names is None
+
     @cached_property
     def site_names(self) -> list[str] | None:
         """The sites that they are limited to, or None if they have no limit."""
@@ -258,6 +262,8 @@ class Deed(models.TextChoices):
     CARD_ERASED = "erasures.card", _("A table's card erased")
     CONTACT_ERASED = "erasures.contact", _("Typed contact erased")
     SUGGESTION_ERASED = "erasures.suggestion", _("Suggestion erased")
+    WORKSHOP_DELETED = "erasures.workshop", _("Workshop deleted")
+    PROGRAMME_DELETED = "erasures.programme", _("Programme deleted")
 
 
 class AuditEntry(models.Model):

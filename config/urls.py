@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("reports.api.report")),
     path("", include("reports.api.actions")),
     path("", include("programmes.api.report")),
+    path("", include("programmes.api.set_up")),
     path("schema/", SchemaView.as_view(), name="api-schema"),
     re_path("", api_errors.no_such_route, name="api-no-such-route"),
 ]

@@ -7,21 +7,20 @@ from accounts.models import Deed, Organisation, User
 from installation.backups import automatic
 from sessions import write_ahead_log
 from sessions.models import Device, Table
-from sessions.play.announcements import announce_on_commit
+from sessions.set_up.changes import release_screens
 
 
 @transaction.atomic
 def delete(organisation: Organisation) -> None:
     # Locked in the order that play locks them, so that no move adds a row meanwhile.
     list(organisation.workshops.select_for_update().values_list("pk"))
-    tables = Table.objects.filter(workshop__in=organisation.workshops.all()).select_for_update()
-    for table_id, revision in tables.values_list("pk", "revision"):
-        announce_on_commit(table_id, revision + 1)  # its screens look, and find it gone
+    release_screens(Table.objects.filter(workshop__in=organisation.workshops.all()))
     removed = organisation.audit_log.filter(deed=Deed.MEMBER_REMOVED).values_list("subject", flat=True)
     addresses = [*organisation.members.values_list("user__email", flat=True), *removed]
 
     Device.objects.filter(players__table__workshop__organisation=organisation).delete()
     organisation.workshops.all().delete()  # before the deck versions, which their cards protect
+    organisation.programmes.all().delete()
     organisation.delete()
     User.objects.filter(email__in=addresses, memberships=None).delete()
     # A phone whose player moved to another says nothing of where it was. One still in touch may be someone else's.

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from programmes.views import changes, report
+from programmes.views import changes, report, set_up, workshops
 
 PROGRAMMES = "o/<slug:organisation>/programmes/"
 PROGRAMME = f"{PROGRAMMES}<uuid:programme_id>/"
@@ -19,5 +19,16 @@ change_routes = [
     path(f"{PROGRAMME}changes/new/", changes.new, name="new-programme-change"),
     path(f"{PROGRAMME}changes/<uuid:common_id>/", changes.edit, name="programme-change"),
 ]
+set_up_routes = [
+    path(PROGRAMMES, set_up.programme_list, name="programmes"),
+    path(f"{PROGRAMMES}new/", set_up.new_programme, name="new-programme"),
+    path(f"{PROGRAMME}settings/", set_up.settings, name="programme-settings"),
+    path(f"{PROGRAMME}again/", set_up.run_again, name="run-programme-again"),
+    path(f"{PROGRAMME}delete/", set_up.delete, name="delete-programme"),
+    path(f"{PROGRAMME}workshops/", workshops.by_site, name="programme-workshops"),
+    path(f"{PROGRAMME}workshops/start/", workshops.start, name="start-programme-workshop"),
+    path(f"{PROGRAMME}workshops/add/", workshops.add, name="add-programme-workshop"),
+    path(f"{PROGRAMME}workshops/take-out/", workshops.take_out, name="take-out-programme-workshop"),
+]
 
-urlpatterns = [*report_routes, *change_routes]
+urlpatterns = [*set_up_routes, *report_routes, *change_routes]

@@ -84,6 +84,7 @@ def picture_a_bet(browser: Browser, laptop: Page) -> None:
     for link in ("Workshops", "New workshop"):
         laptop.goto(address_of(laptop, link))
     laptop.get_by_label("Title").fill("Spring workshop")
+    laptop.get_by_text("Change the cards, tables or rules").click()
     laptop.get_by_label("Shuffle the cards").uncheck()
     laptop.get_by_role("button", name="Create the workshop").click()
     join_url, projector_url = (address_of(laptop, link) for link in ("Play too", "Open the projector"))

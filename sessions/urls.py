@@ -5,6 +5,8 @@ from sessions.views import console, joining, players, room_check, screens, set_u
 of_organisation = [
     path("", workshops.workshop_list, name="workshops"),
     path("workshops/new/", set_up.new_workshop, name="new-workshop"),
+    path("workshops/<uuid:workshop_id>/settings/", workshops.settings, name="workshop-settings"),
+    path("workshops/<uuid:workshop_id>/delete/", workshops.delete, name="delete-workshop"),
     path("workshops/<uuid:workshop_id>/", console.console, name="console"),
     path("workshops/<uuid:workshop_id>/tables/", console.console_tables, name="console-tables"),
     path("workshops/<uuid:workshop_id>/end/", console.end_workshop, name="end-workshop"),

@@ -55,7 +55,7 @@ class Directory:
 
 def sites(organisation: Organisation) -> list[str]:
     holders = Holder.objects.filter(role__organisation=organisation).exclude(site="")
-    return sorted(set(holders.values_list("site", flat=True)))
+    return sorted({*holders.values_list("site", flat=True), *organisation.sites.values_list("name", flat=True)})
 
 
 def map_name(organisation: Organisation, name: str, role: Role | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
@@ -53,9 +54,14 @@ def once_per_key(show: Callable[[Request, UUID], Response]) -> Callable[[Post], 
                 if first.status:
                     return Response(show(request, UUID(first.place)).data, first.status)
                 response = post(view, request, **route)
-                first.status, first.place = response.status_code, str(route.get("id") or response.data["id"])
+                first.status, first.place = response.status_code, str(_shown_id(response, route))
                 return response
 
         return keyed_post
 
     return decorate
+
+
+def _shown_id(response: Response, route: dict[str, Any]) -> object:
+    """Of what was created, or else of what the address names."""
+    return response.data["id"] if response.status_code == HTTPStatus.CREATED else route.get("id") or response.data["id"]

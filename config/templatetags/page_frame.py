@@ -12,6 +12,7 @@ register = template.Library()
 # The parts of the navigation, by the words that follow the organisation in the addresses of their pages.
 SECTIONS = {
     "workshops": {"workshops", "tables", "players"},
+    "programmes": {"programmes"},
     "follow-up": {"follow-up", "actions"},
     "decks": {"decks", "cards", "inbox"},
     "directory": {"directory"},

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from decks.bounded_fields import BoundedList
@@ -36,11 +37,10 @@ class SettingsSerializer(serializers.Serializer[Body]):
         return settings
 
 
-class NewWorkshopSerializer(serializers.Serializer[Body]):
+class PlanSerializer(serializers.Serializer[Body]):
     title = serializers.CharField(max_length=200)
     game = serializers.ChoiceField([])
     decks = BoundedList(child=serializers.CharField(), allow_empty=False, most=MOST_DECKS)
-    tables = _within(workshops.TABLE_COUNTS, default=1)
     settings = SettingsSerializer(required=False)
     themes = BoundedList(
         child=serializers.CharField(allow_blank=True), required=False, most=MOST_CARDS, help_text="Only these themes."
@@ -53,11 +53,29 @@ class NewWorkshopSerializer(serializers.Serializer[Body]):
     )
     sensitive = TrueOrFalse(default=False, help_text="Include the cards that are marked sensitive.")
     same_order = TrueOrFalse(default=True, help_text="All tables get their scenarios and dilemmas in one order.")
-    as_colleague = TrueOrFalse(default=False, help_text="Drawers answer as a typical colleague.")
-    site = serializers.CharField(default="", allow_blank=True, max_length=100, help_text="A site in the directory.")
+    as_colleague = TrueOrFalse(default=False, help_text="On their turn, players answer as a typical colleague.")
+    register = TrueOrFalse(default=False, help_text="Keep a register of who took part.")
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | {"game": serializers.ChoiceField(game_choices())}  # the games of this moment
+
+
+class PlaceSerializer(serializers.Serializer[Body]):
+    """Where and how one workshop is played."""
+
+    site = serializers.CharField(default="", allow_blank=True, max_length=100, help_text="A site's name.")
+    tables = _within(workshops.TABLE_COUNTS, required=False)
+    mode = serializers.ChoiceField(
+        ["room"], required=False, error_messages={"invalid_choice": gettext_lazy("It can only be “room”.")}
+    )
+
+
+class NewWorkshopSerializer(PlanSerializer, PlaceSerializer):
+    tables = _within(workshops.TABLE_COUNTS, default=1)
+
+
+class WorkshopFilterSerializer(serializers.Serializer[Body]):
+    programme = serializers.UUIDField(required=False, help_text="Only this programme's workshops.")
 
 
 class CodesForGameMasters(serializers.ModelSerializer[Any]):
@@ -79,10 +97,11 @@ class TableSerializer(CodesForGameMasters):
 class WorkshopSerializer(CodesForGameMasters):
     status = serializers.ChoiceField(Status.choices)
     tables = TableSerializer(many=True)
+    register = serializers.BooleanField(source="keeps_register")
 
     class Meta:
         model = Workshop
-        fields = ["id", "title", "game", "status", "code", "tables"]
+        fields = ["id", "title", "game", "status", "code", "tables", "site", "programme", "register", "rehearsal"]
 
 
 class JoinSerializer(serializers.Serializer[Body]):

@@ -3,7 +3,7 @@ from django.urls import path
 from sessions.api import devices, members
 
 urlpatterns = [
-    path("workshops/", members.NewWorkshop.as_view(), name="api-workshops"),
+    path("workshops/", members.WorkshopList.as_view(), name="api-workshops"),
     path("workshops/<uuid:id>/", members.WorkshopDetail.as_view(), name="api-workshop"),
     path("workshops/<uuid:id>/end/", members.EndWorkshop.as_view(), name="api-end-workshop"),
     path("tables/<uuid:id>/", members.TableDetail.as_view(), name="api-table"),

@@ -36,6 +36,8 @@ CONDUCT = GameProfile(
     name="conduct",
     label=_("Code of Conduct"),
     bot=Bot(move_fields=_move_fields, pause=_pause),
+    usual_minutes=90,
+    minutes_around_play=40,
     phone_reads_you_in={TALKING},
     refusals={"no_end": _("A game needs an end: set a finish line, a time limit or both.")},
 )

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 Words: TypeAlias = "StrOrPromise"
 SeatView = Mapping[str, Any]  # as the API gives it to a device, so a bot knows no more than a player
 
+USUAL_MINUTES = 100  # of a whole workshop
+MINUTES_AROUND_PLAY = 15  # joining, the last turn and a closing talk
+
 
 class Pause(Enum):
     """How long a bot leaves the people at its table before it moves."""
@@ -46,6 +49,8 @@ class GameProfile:
     name: str  # that of its rules
     label: Words
     bot: Bot
+    usual_minutes: int = USUAL_MINUTES
+    minutes_around_play: int = MINUTES_AROUND_PLAY
     # The phases in which its templates read `you`. In the others they are not given it, so seats share one render.
     phone_reads_you_in: Collection[str] = ()
     status_reads_you_in: Collection[str] = ()

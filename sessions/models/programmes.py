@@ -1,10 +1,13 @@
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Organisation, Site
+from accounts.models import Member, Organisation, Site
 from decks.models import DeckVersion
+from games.catalogue import GAMES
+from games.protocol import Game
 from sessions.by_game.catalogue import game_choices
 
 
@@ -36,6 +39,13 @@ class Programme(models.Model):
     def lock(self) -> None:
         """Until the transaction ends. Rows that refer to it can still be added."""
         Programme.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    def sites_open_to(self, member: Member) -> list[Site]:
+        return [site for site in self.sites.all() if member.site_names is None or site.name in member.site_names]
 
 
 class ProgrammeCard(models.Model):

@@ -30,6 +30,12 @@ class WorkshopQuerySet(models.QuerySet["Workshop"]):
         ours = self.filter(organisation=member.organisation)
         return ours if member.site_names is None else ours.filter(site__in=member.site_names)
 
+    def listed_for(self, member: Member) -> Self:
+        """With what their status needs. Rehearsals are for game masters."""
+        tables = models.Prefetch("tables", Table.objects.defer("snapshot"))
+        listed = self.open_to(member).prefetch_related(tables)
+        return listed if member.is_game_master else listed.filter(rehearsal=False)
+
 
 class Workshop(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

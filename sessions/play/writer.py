@@ -174,7 +174,8 @@ def start(table: Table, first_seat: int) -> None:
     cards: dict[str, dict[int, Any]] = {}
     for card in workshop.cards.filter(written_at=None):
         cards.setdefault(card.pile, {})[card.number] = card.content
-    own_seed = workshop.seed + table.number
+    # A programme's workshops share one seed, so there a table's number does not make an order its own.
+    own_seed = table.pk.time_low if workshop.programme_id else workshop.seed + table.number
     setup = partial(
         workshop.rules.setup,
         first_seat=first_seat,

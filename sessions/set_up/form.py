@@ -20,27 +20,39 @@ from decks.cards.translations import for_reader
 from decks.cards.wording import plain
 from decks.models import Deck, DeckQuerySet
 from games.protocol import Game
-from games.table.settings import NamedBoard
 from sessions.by_game.catalogue import PROFILES
 from sessions.models import Workshop
-from sessions.set_up import workshops
+from sessions.set_up import plans, workshops
 from sessions.set_up.selection import Selection
+from sessions.set_up.size_form import SizeForm
 
-CLASS_MINUTES = range(20, 8 * 60 + 1)
 FEWEST_CARDS_FOR_A_DEFAULT = 6
-USUAL_CLASS_MINUTES = 100
 THEME = "theme:"  # so that "no theme" is not an empty value
 PARTS = [("all", _("All")), ("themes", _("By theme")), ("cards", _("Card by card"))]
 
 
-def _within(allowed: range, label: Any, **kwargs: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=allowed[0], max_value=allowed[-1], **kwargs)
+def register_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Keep a register of who took part"),
+        required=False,
+        help_text=_("People sign with their name. It is never tied to their answers."),
+    )
 
 
-class SetUpForm(forms.Form):
+def newest_cards_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Use the newest version of these cards"),
+        required=False,
+        help_text=_("Their deck has been published again. Cards that were deleted from it are left out."),
+    )
+
+
+class PlanForm(SizeForm):
+    """What the set-up of a workshop and of a programme both ask."""
+
+    in_view = frozenset({"title", "people", "class_minutes"})  # the rest is folded away
+
     title = forms.CharField(label=_("Title"), max_length=200)
-    tables = _within(workshops.TABLE_COUNTS, _("Tables"), initial=1)
-    minutes = _within(workshops.MINUTES, _("Time limit, in minutes"), required=False, help_text=_("Empty: no limit."))
     shuffle = forms.BooleanField(label=_("Shuffle the cards"), required=False)
     part = forms.ChoiceField(
         label=_("Cards to play"), choices=PARTS, required=False, widget=forms.RadioSelect({"class": "inline"})
@@ -52,45 +64,33 @@ class SetUpForm(forms.Form):
         required=False,
         help_text=_("They touch on abuse, violence or death. Tell people beforehand, and have support at hand."),
     )
-    own_order = forms.BooleanField(
-        label=_("Give each table its own order of cards"),
-        required=False,
-        help_text=_("With one order for all, the debrief and the report can pool the tables."),
-    )
     as_colleague = forms.BooleanField(
-        label=_("Drawers answer as “a typical colleague”"),
+        label=_("On their turn, players answer as “a typical colleague”"),
         required=False,
         help_text=_("Safer where people do not know or trust each other yet. Private answers stay their own."),
     )
-    site = forms.ChoiceField(label=_("Site"), required=False, help_text=_("Players see who holds each role there."))
+    keeps_register = register_field()
 
     def __init__(self, data: Any, organisation: Organisation, game: Game[Any], asked: Mapping[str, Any]) -> None:
-        title = _("%(organisation)s workshop") % {"organisation": organisation.name}
-        super().__init__(data, initial={"title": title, "part": "all", **vars(game.agree_settings({}))})
-        self.organisation, self.game, self.profile = organisation, game, PROFILES[game.name]
-        seats = {"fewest": game.seat_limits[0], "most": game.seat_limits[-1]}
-        self.fields["tables"].help_text = _("%(fewest)d to %(most)d players at each.") % seats
+        """`asked` is what the page holds just now, for drawing a part of it again."""
+        super().__init__(data, game, asked, initial={"part": "all", **vars(game.agree_settings({}))})
+        self.organisation = organisation
         for kind in game.deck_kinds:
             self._ask_for_decks(kind, Deck.objects.open_to(organisation).playable().filter(kind=kind))
         self._offer_cards(asked)
-        self.sites = lookup.sites(organisation)
-        self.fields["site"].choices = [("", _("Every site")), *zip(self.sites, self.sites, strict=True)]  # type: ignore[attr-defined]
-        for name, setting in self.profile.own_settings.items():
+        for name, setting in PROFILES[game.name].own_settings.items():
             if setting.form_field:
                 self.fields[name] = setting.form_field()
-        if game.board_sizes:
-            self._propose_board(asked)
-        else:
-            hint = _("Empty: play on time alone.")
-            self.fields["length"] = _within(
-                workshops.LENGTHS, _("Fields to the finish"), required=False, help_text=hint
-            )
 
     @property
     def deck_fields(self) -> list[forms.BoundField]:
         return [self[kind] for kind in self.game.deck_kinds]
 
-    def save(self) -> Workshop:
+    @property
+    def has_folded_errors(self) -> bool:
+        return not self.in_view.issuperset(self.errors)
+
+    def plan(self) -> plans.Plan:
         typed = self.cleaned_data
         settings = {
             setting.name: typed[setting.name] for setting in fields(self.game.settings) if setting.name in typed
@@ -104,17 +104,13 @@ class SetUpForm(forms.Form):
             cards=typed["cards"] if typed["part"] == "cards" else None,
             sensitive=typed["sensitive"],
         )
-        title, tables = typed["title"], typed["tables"]
-        return workshops.create_workshop(
-            self.organisation,
-            title,
+        return plans.draw_up(
             self.game.name,
             selection,
-            tables,
             settings,
-            typed["site"],
-            not typed["own_order"],
-            typed["as_colleague"],
+            same_order=not typed.get("own_order"),
+            as_colleague=typed["as_colleague"],
+            keeps_register=typed["keeps_register"],
         )
 
     def _offer_cards(self, asked: Any) -> None:
@@ -154,29 +150,40 @@ class SetUpForm(forms.Form):
         labels = {deck.pk: format_html("<span><bdi>{}</bdi> ({})</span>", deck, sizes[deck.pk]) for deck in decks}
         self.fields[kind].label_from_instance = lambda deck: labels[deck.pk]  # type: ignore[attr-defined]
 
-    def _propose_board(self, asked: Mapping[str, Any]) -> None:
-        limits, self.unusable = self.game.seat_limits, list[str]()
-        self.fields["class_minutes"] = _within(CLASS_MINUTES, _("How long is the class, in minutes?"), required=False)
-        self.fields["seats"] = _within(limits, _("Players at a table"), required=False)
-        class_minutes = self._answer(asked, "class_minutes", USUAL_CLASS_MINUTES)
-        seats = self._answer(asked, "seats", limits[len(limits) // 2])
-        size, minutes = workshops.propose(self.game, class_minutes, seats)
-        choices = [(option.name, self._describe(option, seats)) for option in self.game.board_sizes]
-        self.fields["board"] = forms.ChoiceField(label=_("Board"), choices=choices, widget=forms.RadioSelect)
-        self.initial |= {"class_minutes": class_minutes, "seats": seats, "board": size.name, "minutes": minutes}  # type: ignore[operator]
-        self.proposal = {"class_minutes": class_minutes, "minutes": minutes, "fits": size.minutes[seats] <= minutes}
 
-    def _answer(self, asked: Mapping[str, Any], name: str, otherwise: int) -> int:
-        try:
-            return self.fields[name].clean(asked.get(name)) or otherwise
-        except forms.ValidationError as error:
-            self.unusable.append(f"{self.fields[name].label} {error.messages[0]}")
-            return otherwise
+class SetUpForm(PlanForm):
+    in_view = PlanForm.in_view | {"site"}
 
-    def _describe(self, size: NamedBoard, seats: int) -> str:
-        name = self.profile.board_names[size.name]
-        facts = {"name": name, "steps": size.settings["length"], "minutes": size.minutes[seats]}
-        return _("%(name)s: %(steps)d steps, about %(minutes)d minutes") % facts
+    own_order = forms.BooleanField(
+        label=_("Give each table its own order of cards"),
+        required=False,
+        help_text=_("With one order for all, the debrief and the report can pool the tables."),
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        organisation: Organisation,
+        game: Game[Any],
+        asked: Mapping[str, Any],
+        own_sites: list[str] | None = None,
+    ) -> None:
+        """`own_sites` are those of a member who is limited to some."""
+        super().__init__(data, organisation, game, asked)
+        self.initial["title"] = _("%(organisation)s workshop") % {"organisation": organisation.name}  # type: ignore[index]
+        self.sites = own_sites or lookup.sites(organisation)
+        self.only_site = own_sites[0] if own_sites and len(own_sites) == 1 else ""
+        self.fields["site"] = forms.ChoiceField(
+            label=_("Site"),
+            choices=([] if own_sites else [("", _("No site"))]) + [(site, site) for site in self.sites],
+            required=bool(own_sites) and not self.only_site,
+            error_messages={"invalid_choice": _("Choose one of your sites.")},
+        )
+
+    def save(self) -> Workshop:
+        typed = self.cleaned_data
+        site = typed["site"] or self.only_site
+        return workshops.create_from_plan(self.organisation, typed["title"], self.plan(), typed["tables"], site)
 
 
 def _card_label(card: CardJSON) -> str:

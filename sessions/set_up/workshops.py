@@ -1,33 +1,25 @@
-"""Setting up a workshop."""
+"""Making a workshop."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.directory import lookup
-from accounts.models import Organisation
-from decks.cards.kinds import KINDS
-from decks.models import Deck
-from games.catalogue import GAMES
-from games.protocol import Game
-from games.table.settings import NamedBoard
-from sessions import refusals
-from sessions.models import Workshop, WorkshopCard
+from accounts.models import Member, Organisation
+from sessions.models import Programme, Workshop, WorkshopCard
 from sessions.people import codes
-from sessions.play import storage
 from sessions.refusals import Malformed
+from sessions.set_up import plans
+from sessions.set_up.plans import Plan
 from sessions.set_up.selection import Selection
 
 TABLE_COUNTS = range(1, 51)
 LENGTHS = range(4, 61)
 MINUTES = range(1, 24 * 60 + 1)
-MINUTES_AROUND_PLAY = 15  # joining, the last turn and a closing talk
 
 
-@transaction.atomic
 def create_workshop(
     organisation: Organisation,
     title: str,
@@ -39,22 +31,18 @@ def create_workshop(
     same_order: bool,
     as_colleague: bool,
 ) -> Workshop:
-    """Each deck is played as its latest version, whatever becomes of it later."""
-    rules = GAMES[game]
-    with refusals.from_the_rules():
-        agreed = storage.as_json(rules.agree_settings(settings))
-    _check_decks(rules, selection.decks)
+    plan = plans.draw_up(game, selection, settings, same_order=same_order, as_colleague=as_colleague)
+    return create_from_plan(organisation, title, plan, tables, site)
+
+
+@transaction.atomic
+def create_from_plan(
+    organisation: Organisation, title: str, plan: Plan, tables: int, site: str, programme: Programme | None = None
+) -> Workshop:
     if site and site not in lookup.sites(organisation):
-        raise Malformed("invalid", _("site: The directory has no such site."))
+        raise no_such_site(site)
     workshop = organisation.workshops.create(
-        title=title,
-        game=game,
-        settings=agreed,
-        site=site,
-        same_order=same_order,
-        as_colleague=as_colleague,
-        seed=secrets.randbits(62),
-        code=codes.new_code(),
+        title=title, site=site, programme=programme, code=codes.new_code(), **plan.columns
     )
     WorkshopCard.objects.bulk_create(
         WorkshopCard(
@@ -65,29 +53,28 @@ def create_workshop(
             content=chosen.card,
             language=chosen.version.document["language"],
         )
-        for number, chosen in enumerate(selection.chosen())
+        for number, chosen in enumerate(plan.cards)
     )
-    for number in range(1, tables + 1):
-        workshop.tables.create(number=number, code=codes.new_code())
+    add_tables(workshop, range(1, tables + 1))
     return workshop
 
 
-def _check_decks(rules: Game[Any], decks: Sequence[Deck]) -> None:
-    for deck in decks:
-        if deck.kind not in rules.deck_kinds:
-            about = {"title": deck.title, "kind": KINDS[deck.kind].label}
-            raise Malformed("wrong_decks", _("“%(title)s” is a %(kind)s deck, which this game does not use.") % about)
-    for kind in rules.deck_kinds:
-        found = sum(deck.kind == kind for deck in decks)
-        if found == 0:
-            raise Malformed("wrong_decks", _("This game needs a %(kind)s deck.") % {"kind": KINDS[kind].label})
-        if found > 1 and rules.one_deck_of_each_kind:
-            counted = {"kind": KINDS[kind].label, "found": found}
-            raise Malformed("wrong_decks", _("This game takes exactly one %(kind)s deck, not %(found)d.") % counted)
+def add_tables(workshop: Workshop, numbers: range) -> None:
+    for number in numbers:
+        workshop.tables.create(number=number, code=codes.new_code())
 
 
-def propose(rules: Game[Any], class_minutes: int, seats: int) -> tuple[NamedBoard, int]:
-    """The largest board that usually fits a class of this length, and a time limit that ends play before it does."""
-    minutes = max(class_minutes - MINUTES_AROUND_PLAY, class_minutes // 2)
-    fitting = [size for size in rules.board_sizes if size.minutes[seats] <= minutes]
-    return fitting[-1] if fitting else rules.board_sizes[0], minutes
+def site_for(member: Member, asked: str) -> str:
+    """Where this member's new workshop is. To a limited member, a site of someone else's does not exist."""
+    own = member.site_names
+    if own is None or asked in own:
+        return asked
+    if asked:
+        raise no_such_site(asked)
+    if len(own) > 1:
+        raise Malformed("invalid", _("site: Choose one of your sites."))
+    return own[0]
+
+
+def no_such_site(name: str, place: str = "site") -> Malformed:
+    return Malformed("invalid", f"{place}: " + _("You have no site called “%(name)s”.") % {"name": name[:100]})

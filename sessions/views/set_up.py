@@ -1,4 +1,6 @@
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -6,6 +8,7 @@ from accounts.access import game_master_page
 from accounts.credentials import new_secret
 from accounts.models import Member
 from games.catalogue import GAMES
+from games.protocol import Game
 from sessions.by_game.catalogue import PROFILES, game_choices
 from sessions.refusals import Refusal
 from sessions.room import bots
@@ -15,10 +18,8 @@ from sessions.views.joining import to_phone
 
 @game_master_page
 def new_workshop(request: HttpRequest, member: Member) -> HttpResponse:
-    usual = next(iter(PROFILES.values()))
-    game = GAMES[PROFILES.get(request.GET.get("game", ""), usual).name]
-    sent = request.POST if request.POST and "offer" not in request.GET else None  # an offer only redraws the pile
-    form = SetUpForm(sent, member.organisation, game, asked=request.POST or request.GET)
+    game = game_asked_for(request)
+    form = SetUpForm(sent_in(request), member.organisation, game, request.POST or request.GET, member.site_names)
     if form.is_valid():
         try:
             workshop = form.save()
@@ -31,3 +32,13 @@ def new_workshop(request: HttpRequest, member: Member) -> HttpResponse:
             bots.rehearse_alone(workshop, member.user.name[:40] or _("Guest"), token)
             return to_phone(token)
     return render(request, "sessions/new_workshop.html", {"form": form, "game": game, "games": game_choices()})
+
+
+def game_asked_for(request: HttpRequest) -> Game[Any]:
+    usual = next(iter(PROFILES.values()))
+    return GAMES[PROFILES.get(request.GET.get("game", ""), usual).name]
+
+
+def sent_in(request: HttpRequest) -> QueryDict | None:
+    """An offer saves nothing. It only draws a part of the page again."""
+    return request.POST if request.POST and "offer" not in request.GET else None

@@ -130,6 +130,10 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
+def unfold_set_up(page):
+    page.get_by_text("Change the cards, tables or rules").click()
+
+
 def pick(page, field, value):
     page.locator(f"input[name={field}][value='{value}']").check()
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.stage import LAPTOP, PASSWORD, PHONE, pick, press
+from tests.browser.stage import LAPTOP, PASSWORD, PHONE, pick, press, unfold_set_up
 from tests.cards import deck, scenario
 
 MESSY_SHEET = """Hændelser 2025;;;;;;
@@ -49,6 +49,7 @@ def test_from_a_messy_spreadsheet_to_the_table(stage):
 
     laptop.get_by_role("link", name="Workshops").click()
     laptop.get_by_role("link", name="New workshop").click()
+    unfold_set_up(laptop)
     laptop.get_by_label("Card by card").check()
     laptop.get_by_label("incidents (2)").check()
     laptop.get_by_label("The safe is short by a day's café money").check()

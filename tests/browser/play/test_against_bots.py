@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import in_phase, pick, press
+from tests.browser.stage import in_phase, pick, press, unfold_set_up
 
 COUNT_CLICKS = """addEventListener("pointerdown", () => {
   sessionStorage.clicks = Number(sessionStorage.clicks ?? 0) + 1;
@@ -36,7 +36,8 @@ def bet_on_a_bot(stage, laptop):
 
 def test_a_newcomer_bets_on_each_bot_and_then_plays_a_whole_turn(stage):
     laptop = stage.owners_laptop()
-    laptop.get_by_label("Fields to the finish").fill("60")  # beyond the luckiest bot
+    unfold_set_up(laptop)
+    laptop.get_by_label("Steps to the finish").fill("60")  # beyond the luckiest bot
     press(laptop, "Try it alone, against bots")
     expect(laptop.get_by_text("what would you really do?")).to_be_visible()
     for bot in ("Baobab", "Cedar", "Date palm", "Elm"):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.api import NAMES
-from tests.browser.stage import PHONE, in_phase, pick, press
+from tests.browser.stage import PHONE, in_phase, pick, press, unfold_set_up
 
 
 def test_from_first_run_to_a_winner_and_the_report(stage):
@@ -14,6 +14,7 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     stage.look(laptop, "members")
     laptop.get_by_role("link", name="Workshops").click()
     laptop.get_by_role("link", name="New workshop").click()
+    unfold_set_up(laptop)
     laptop.get_by_label("Shuffle the cards").uncheck()
     stage.look(laptop, "set-up")
     press(laptop, "Create the workshop")

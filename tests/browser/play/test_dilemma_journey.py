@@ -9,7 +9,8 @@ from tests.browser.stage import in_phase, mark, press
 def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     laptop = stage.owners_laptop()
     laptop.get_by_role("link", name="Dilemma").click()
-    laptop.get_by_label("How long is the class").fill("75")
+    laptop.get_by_label("How many minutes").fill("75")
+    expect(laptop.get_by_text("60 minutes of play")).to_be_visible()
     expect(laptop.get_by_label("Short: 12 steps")).to_be_checked()
     expect(laptop.get_by_label("Time limit")).to_have_value("60")
     stage.look(laptop, "set-up")

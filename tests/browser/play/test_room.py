@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.api import Api, Room
-from tests.browser.stage import PHONE, PROJECTOR, in_phase, pick, press
+from tests.browser.stage import PHONE, PROJECTOR, in_phase, pick, press, unfold_set_up
 
 
 def code_on(console):
@@ -10,7 +10,8 @@ def code_on(console):
 
 def test_namesakes_two_tabs_a_team_a_latecomer_a_dead_phone_and_a_move(stage):
     laptop = stage.owners_laptop()
-    laptop.get_by_label("Tables").fill("2")
+    laptop.get_by_label("How many people?").fill("10")
+    unfold_set_up(laptop)
     laptop.get_by_label("Shuffle the cards").uncheck()
     press(laptop, "Create the workshop")
     code = code_on(laptop)
@@ -81,6 +82,7 @@ def test_namesakes_two_tabs_a_team_a_latecomer_a_dead_phone_and_a_move(stage):
 
 def test_two_players_pass_one_phone_around(stage):
     laptop = stage.owners_laptop()
+    unfold_set_up(laptop)
     laptop.get_by_label("Shuffle the cards").uncheck()
     press(laptop, "Create the workshop")
     phone = stage.join(code_on(laptop), "Amina")

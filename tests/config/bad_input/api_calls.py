@@ -42,6 +42,8 @@ def sound_calls(api):
     cards = deck(scenario(tags=["Gifts"], translations={"fr": {"text": "Que faire ?"}}), wild())
     deck_id = api.post("decks/", cards, 201)["id"]
     workshop = {"title": "Autumn", "game": "conduct", "decks": [deck_id], "settings": {"length": 20}}
+    programme = workshop | {"sites": [], "starts_on": today}
+    programme_id = api.post("programmes/", programme, 201)["id"]
     note = {"id": "note", "ask": "note", "kind": "idea", "text": "More light"}
 
     member = api.token
@@ -52,6 +54,9 @@ def sound_calls(api):
         "workshops/{id}/": Call(member, betting.workshop["id"]),
         "workshops/{id}/end/": Call(member, betting.workshop["id"]),
         "workshops/{id}/report/": Call(member, ended.workshop["id"]),
+        "programmes/": Call(member, body=programme),
+        "programmes/{id}/": Call(member, programme_id),
+        "programmes/{id}/workshops/": Call(member, programme_id, {"title": "Coast", "tables": 2}),
         "tables/{id}/": Call(member, debating.table_id),
         "tables/{id}/start/": Call(member, lobby.table_id, {"first_seat": 1}),
         "tables/{id}/control/": Call(member, betting.table_id, {"control": "away", "seat": 2}),

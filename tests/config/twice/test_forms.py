@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.db import connections
 
-from tests.config.twice import account_forms, deck_forms, report_forms, workshop_forms  # noqa: F401
+from tests.config.twice import account_forms, deck_forms, programme_forms, report_forms, workshop_forms  # noqa: F401
 from tests.config.twice.site import CASES, Site
 from tests.server import databases
 from tests.server.process import Server

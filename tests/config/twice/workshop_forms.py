@@ -22,6 +22,25 @@ def make_a_workshop(site):
     assert site.organisation.workshops.count() == 1
 
 
+@sends("sessions/set_up/settings.html")
+def add_tables(site):
+    workshop = site.playing()[1]
+    site.twice(site.url("workshop-settings", workshop), "Save", tables="3")
+    assert workshop.tables.count() == 3
+
+
+@sends("sessions/set_up/settings.html")
+def run_a_workshop_again(site):
+    site.twice(site.url("workshop-settings", site.ended()), "Run it again")
+    assert site.organisation.workshops.count() == 2
+
+
+@sends("sessions/set_up/settings.html")
+def delete_a_workshop(site):
+    site.twice(site.url("workshop-settings", site.ended()), "Delete the workshop")
+    assert site.organisation.audit_log.filter(deed="erasures.workshop").count() == 1
+
+
 @sends("sessions/console/page.html")
 def end_a_workshop(site):
     site.twice(site.url("console", site.playing()[1]), "End and open the report")

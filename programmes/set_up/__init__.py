@@ -1,0 +1,1 @@
+"""Making a programme, and the workshops that belong to it."""

@@ -1,0 +1,74 @@
+"""Starting a programme's workshops, and adding ones that have ended."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Organisation, Site
+from programmes.set_up.lifecycle import LONGEST_TITLE
+from sessions.models import Programme, Workshop
+from sessions.refusals import Conflict
+from sessions.set_up import plans, proposals, workshops
+
+
+@transaction.atomic
+def start_workshop(programme: Programme, site: str = "", title: str = "", tables: int | None = None) -> Workshop:
+    """`site` is a name. That site becomes one of the programme's."""
+    programme.lock()
+    place = _take_in(programme, site)
+    plan = plans.plan_of(programme)
+    title, tables = title or _title_at(programme, site), tables or _tables_at(programme, place)
+    return workshops.create_from_plan(programme.organisation, title, plan, tables, site, programme)
+
+
+def addable(programme: Programme) -> QuerySet[Workshop]:
+    ours = programme.organisation.workshops
+    return ours.filter(game=programme.game, programme=None, rehearsal=False, ended_at__isnull=False)
+
+
+@transaction.atomic
+def add_workshop(programme: Programme, workshop: Workshop, site: str = "") -> None:
+    """`site` is for a workshop that has none."""
+    programme.lock()
+    stored = workshop.lock()
+    if stored.programme_id == programme.pk:
+        return
+    if not addable(programme).filter(pk=workshop.pk).exists():
+        sentence = _("Only an ended workshop of the same game can be added. It must not be in another programme.")
+        raise Conflict("not_addable", sentence)
+    workshop.programme, workshop.site = programme, stored.site or site
+    _take_in(programme, workshop.site)
+    workshop.save(update_fields=["programme", "site"])
+
+
+def take_out(programme: Programme, workshop: Workshop) -> None:
+    """It keeps its site, its report and its actions."""
+    programme.workshops.filter(pk=workshop.pk).update(programme=None)
+
+
+def site_called(organisation: Organisation, name: str, place: str = "site") -> Site:
+    site = organisation.sites.filter(name=name).first()
+    if site is None:
+        raise workshops.no_such_site(name, place)
+    return site
+
+
+def _take_in(programme: Programme, name: str) -> Site | None:
+    if not name:
+        return None
+    site = site_called(programme.organisation, name)
+    programme.sites.add(site)
+    return site
+
+
+def _title_at(programme: Programme, site: str) -> str:
+    earlier = programme.workshops.filter(site=site, rehearsal=False).count()
+    ending = (f" · {site}" if site else "") + (f" ({earlier + 1})" if earlier else "")
+    return programme.title[: LONGEST_TITLE - len(ending)] + ending
+
+
+def _tables_at(programme: Programme, site: Site | None) -> int:
+    """A small site gets no more tables than its staff can fill."""
+    if site and site.staff:
+        return min(programme.usual_tables, proposals.tables_for(programme.rules, site.staff))
+    return programme.usual_tables
