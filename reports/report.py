@@ -11,6 +11,7 @@ from reports.figures.cards import card_for_reader
 from reports.figures.evaluations import evaluations_for_reader
 from reports.figures.pulses import closed_pulses
 from reports.figures.record import PlayedCard
+from reports.findings.finding import Finding, with_caution
 from reports.models import Action, FollowUp
 from reports.report_shape import ListedAction, ListedFinding, Report
 from reports.results import results_of
@@ -41,8 +42,19 @@ def report_of(workshop: Workshop) -> Report[PlayedCard]:
 
 
 def choose_findings(reporter: AnyReporter, report: Report[Any]) -> list[ListedFinding]:
-    found = [finding for find in reporter.findings if (finding := find(report))]
-    return [cast(ListedFinding, asdict(finding)) for finding in found[:MOST_FINDINGS]]
+    return [_listed(finding) for finding in findings_in(reporter, report)]
+
+
+def findings_in(reporter: AnyReporter, report: Report[Any]) -> list[Finding]:
+    return [finding for find in reporter.findings if (finding := find(report))][:MOST_FINDINGS]
+
+
+def _listed(finding: Finding) -> ListedFinding:
+    """A program may show one finding alone, so here each carries the caveat that a page says once."""
+    listed = asdict(finding)
+    if people := listed.pop("people"):
+        listed["basis"] = with_caution(finding.basis, people)
+    return cast(ListedFinding, listed)
 
 
 def described_action(action: Action) -> ListedAction:

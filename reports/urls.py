@@ -1,5 +1,6 @@
 from django.urls import path
 
+from reports import pages
 from reports.views import action_lists, actions, exports, home, leading, leaving, notes, pulse, report, screens
 
 WORKSHOP = "o/<slug:organisation>/workshops/<uuid:workshop_id>/"
@@ -7,6 +8,7 @@ ACTION = "o/<slug:organisation>/actions/<uuid:action_id>/"
 
 workshop_routes = [
     path(f"{WORKSHOP}report/", report.report, name="report"),
+    *(path(f"{WORKSHOP}report/{name}/", report.page, {"name": name}, name=f"report-{name}") for name in pages.NAMES),
     path(f"{WORKSHOP}contacts/", report.match_contacts, name="match-contacts"),
     path(f"{WORKSHOP}notes/", notes.review, name="notes"),
     path(f"{WORKSHOP}debrief/", leading.lead, name="debrief"),

@@ -26,7 +26,7 @@ def _answers(report: ConductReport, card: PlayedCard) -> Figure | None:
 
 def _policy(report: ConductReport) -> Section:
     heading = _("In line with policy")
-    lead = _("Private answers that chose a policy option, on the scenarios whose own counts are shown.")
+    lead = _("How many private answers followed our policy.")
     if not (policy := report["policy"]):
         why = _("No figures: no scenario with a policy option had %(n)d private answers.")
         return Section(heading, "", [withheld_figure(report, _("All scenarios"), why)])
@@ -56,7 +56,7 @@ def _roles(report: ConductReport) -> Section:
 
 def _guesses(report: ConductReport) -> Section:
     """Their figure is always among the findings, so this only says why there is none."""
-    why = _("No figures: fewer than %(n)d different players drew a scenario.")
+    why = _("No figures: fewer than %(n)d different players had a turn with a scenario.")
     figures = [] if report["guesses"] else [withheld_figure(report, _("Right guesses"), why)]
     return Section(_("How well colleagues know each other"), "", figures)
 
@@ -77,12 +77,13 @@ CONDUCT = Reporter(
         any_game.dialogue,
     ),
     pooling=OF_CONDUCT,
+    asides=("guesses",),
     card_names={"scenario": gettext_lazy("Scenario"), "wild": gettext_lazy("Wild card")},
     sections=(_policy, _roles, _guesses),
     figure_of_card=_answers,
     method=gettext_lazy(
         "In Code of Conduct, colleagues draw scenarios from their work and bet on what one of them would do. "
         "Each also answers in private what they would really do. That is what people say, not what they were "
-        "seen to do. A gap to policy is a question about the policy too: it may be unknown, or unworkable."
+        "seen to do. If few would follow a rule, look at the rule too: it may be unknown, or too hard to follow."
     ),
 )

@@ -90,8 +90,9 @@ DILEMMA = Reporter(
     sections=(_knowledge, _debates),
     figure_of_card=_of_card,
     method=gettext_lazy(
-        "In Dilemma, players answer questions with up to two clues, and debate positions that are dealt to "
-        "them. The others judge the arguments, so a win does not say what the room believes."
+        "In Dilemma, colleagues answer questions with up to two clues. A hard topic shows where staff may need a "
+        "briefing. They also debate sides that they did not choose, so a win does not say what they believe. "
+        "A close debate shows where the organisation may need to say where it stands."
     ),
-    needs_actions=False,  # it is a class, and may call for no change
+    needs_actions=False,  # it may show that nothing needs to change
 )

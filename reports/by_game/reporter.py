@@ -19,7 +19,7 @@ GameReport = TypeVar("GameReport")  # a `Report` with the game's own figures
 class Reporter(Generic[Card, Figures, GameReport]):
     """How one game's play is counted, and how its results are put into words.
 
-    Its templates are `report.html` and `debrief_card.html`, in the folder of its name under `reports/`.
+    Its templates are `cards.html` and `debrief_card.html`, in the folder of its name under `reports/`.
     """
 
     game: str
@@ -29,8 +29,9 @@ class Reporter(Generic[Card, Figures, GameReport]):
     for_reader: Callable[[Figures], Figures] = lambda figures: figures  # turns tags into the reader's words
 
     findings: tuple[Callable[[GameReport], Finding | None], ...]  # the most telling first
+    asides: tuple[str, ...] = ()  # the keys of findings that are no headline, and so stay out of the brief
 
-    # For the PDF and the workbook.
+    # For the pages of themes and method, the PDF and the workbook.
     card_names: Mapping[str, "StrOrPromise"]  # by type
     sections: tuple[Callable[[GameReport], Section], ...]
     figure_of_card: Callable[[GameReport, Card], Figure | None] = lambda report, card: None

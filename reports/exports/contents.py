@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from decks.cards.wording import plain
+from reports import method
 from reports.by_game.catalogue import reporter_of
 from reports.exports.changes import changes_of
 from reports.models import ActionStatus
@@ -23,7 +24,6 @@ class Contents:
         self.reporter = reporter_of(workshop)
         self.changes = changes_of(workshop, self.report)
         self.day = timezone.localdate(workshop.ended_at)
-        self.minimum = {"n": self.report["minimum_group"]}
 
     @property
     def file_name(self) -> str:
@@ -38,13 +38,7 @@ class Contents:
 
     @property
     def too_few(self) -> str:
-        if self.report["people"] >= self.report["minimum_group"]:
-            return ""
-        wording = _(
-            "Fewer than %(n)d people played, so this report has no counts: they would point at individuals. "
-            "It still has the cards, what was agreed and the changes."
-        )
-        return wording % self.minimum
+        return method.too_few(self.report)
 
     @property
     def facts(self) -> list[tuple[str, str | int | date]]:
@@ -88,19 +82,7 @@ class Contents:
 
     @property
     def method(self) -> list[str]:
-        privacy = _(
-            "A figure is shown only if at least %(n)d different players stand behind it. Under ten people, take it as "
-            "a hint. Figures describe those who took part, not the whole organisation."
-        )
-        return [
-            str(self.reporter.method),
-            privacy % self.minimum,
-            _(
-                "A change is verified when it has evidence, and someone who neither owns nor completed it has checked "
-                "it. That is the organisation's own check, not an outside audit."
-            ),
-            _("This report is for learning: it is no tool for appraisal, and no channel for reporting incidents."),
-        ]
+        return method.paragraphs(self.reporter, self.report)
 
 
 def _said(kind: str, item: AgreedItem) -> tuple[str, str, str, int | None]:

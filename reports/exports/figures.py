@@ -15,12 +15,13 @@ from reports.figures.pulses import (
     AskedAgain,
     ClosedPulse,
     NoticedChange,
+    caveat,
     left_out_note,
     of_before_and_after,
     of_noticed,
     paper_only_note,
 )
-from reports.findings.finding import with_caution
+from reports.figures.significance import in_words
 from reports.findings.sections import Figure, Section, shown_figure, withheld_figure
 from reports.report_shape import Report
 
@@ -48,40 +49,34 @@ def _pulse(report: Report[Any], pulse: ClosedPulse) -> Section:
     heading = ngettext(
         "Did it work? The pulse after %(day)d day", "Did it work? The pulse after %(day)d days", pulse["day"]
     )
-    lead = _(
-        "An anonymous pulse, closed on %(date)s, asked whether people had noticed each change, and what they would do "
-        "now. Those who answered may differ from those who played, and may only be recalling the guidance."
-    )
-    figures = [_with_source(report, change, _noticed(report, change)) for change in pulse["changes"]]
-    figures += [_with_source(report, card, _before_and_after(report, card)) for card in pulse["cards"]]
-    left_out = left_out_note(pulse, report["minimum_group"])
-    return Section(heading % pulse, f"{lead % {'date': closed_on}} {left_out}".strip(), figures)
+    lead = [
+        _("An anonymous survey, closed on %(date)s.") % {"date": closed_on},
+        caveat() if pulse is report["pulses"][0] else "",
+        left_out_note(pulse, report["minimum_group"]),
+    ]
+    figures = [_with_source(change, _noticed(report, change)) for change in pulse["changes"]]
+    figures += [_with_source(card, _before_and_after(report, card)) for card in pulse["cards"]]
+    return Section(heading % pulse, " ".join(filter(None, lead)), figures)
 
 
-def _with_source(report: Report[Any], question: NoticedChange | AskedAgain, figure: Figure) -> Figure:
-    return replace(figure, basis=f"{figure.basis} {paper_only_note(question, report['minimum_group'])}".strip())
+def _with_source(question: NoticedChange | AskedAgain, figure: Figure) -> Figure:
+    return replace(figure, basis=f"{figure.basis} {paper_only_note(question)}".strip())
 
 
 def _noticed(report: Report[Any], change: NoticedChange) -> Figure:
-    title = change["title"]
     if not (noticed := change["noticed"]):
-        return withheld_figure(
-            report, title, _("No figures: fewer than %(n)d answered online, and fewer than %(n)d on paper.")
-        )
-    return shown_figure(title, of_noticed(noticed), sum(noticed.values()))
+        return _too_few(report, change["title"])
+    return shown_figure(change["title"], of_noticed(noticed), sum(noticed.values()))
 
 
 def _before_and_after(report: Report[Any], card: AskedAgain) -> Figure:
-    before, after = sum(card["before"]), sum(card["after"] or [])
-    if after:
-        words = _("From %(before)d people at the workshop, and %(after)d in the pulse.") % {
-            "before": before,
-            "after": after,
-        }
-    else:
-        words = _(
-            "From %(before)d people at the workshop. "
-            "No figure for the pulse: fewer than %(n)d answered online, and fewer than %(n)d on paper."
-        )
-        words %= {"before": before, "n": report["minimum_group"]}
-    return Figure(plain(card["text"]), with_caution(words, min(before, after or before)), of_before_and_after(card))
+    if not (after := card["after"]):
+        return _too_few(report, plain(card["text"]))
+    words = _("From %(before)d people at the workshop, and %(after)d in the pulse.")
+    words %= {"before": sum(card["before"]), "after": sum(after)}
+    return Figure(plain(card["text"]), f"{in_words(card['difference'])} {words}", of_before_and_after(card))
+
+
+def _too_few(report: Report[Any], title: str) -> Figure:
+    why = _("No figures: fewer than %(n)d answered online, and fewer than %(n)d on paper.")
+    return withheld_figure(report, title, why)

@@ -1,5 +1,6 @@
 """The report for a board or a donor. Every word is put here; the template only lays it out."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Literal
 
@@ -9,15 +10,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from decks.printing.passages import Passage
+from reports import method
+from reports.actions import lists
+from reports.brief import Brief, brief_of
 from reports.exports import cards, figures
 from reports.exports.changes import Change
 from reports.exports.contents import Contents
 from reports.exports.typeset import Data, bar_rows, checked_by, our_sentence, typeset
-from reports.figures.charts import Bar
 from reports.figures.record import PlayedCard
-from reports.findings.sections import Section
-from reports.models import Happening
-from reports.report_shape import ListedFinding
+from reports.findings.finding import Finding
+from reports.findings.sections import Section, without_withheld
+from reports.models import Action, ActionStatus, Happening
+from reports.report import findings_in
 
 TEMPLATE = Path(__file__).parent / "typst" / "report.typ"
 LONGEST_RUNNING_NAME = 45
@@ -27,6 +31,7 @@ LONGEST_REFERENCE = 160
 def write(contents: Contents) -> bytes:
     workshop, report = contents.workshop, contents.report
     names = [workshop.organisation.name, workshop.title]
+    reporter, brief = contents.reporter, brief_of(workshop, report, lists.of_workshop(workshop))
     data = {
         "organisation": workshop.organisation.name,
         "title": workshop.title,
@@ -34,42 +39,75 @@ def write(contents: Contents) -> bytes:
         "made_up": contents.made_up,
         "facts": [(label, str(localize(value))) for label, value in contents.facts],
         "progress": contents.progress,
-        "summary": report["summary"],
-        "too_few": contents.too_few if report["cards"] else _("This workshop ended before any card was played."),
-        "findings": [_finding(finding) for finding in report["findings"]],
+        "brief": _brief(brief),
+        "summary": report["summary"] if report["summary"].split() != brief.summary.split() else "",
+        "findings": [_finding(finding) for finding in findings_in(reporter, report)],
         "changes": [_change(change) for change in contents.changes],
         "pulses": [_section(section) for section in figures.of_pulses(report)],
         "conclusions": _said(contents, "conclusions"),
         "notes": _said(contents, "notes"),
         "dots_basis": contents.dots_basis,
-        # With too few people every figure is withheld, and the first page has said why.
-        "sections": [
-            _section(section) for section in figures.game_sections(contents.reporter, report) if not contents.too_few
-        ],
+        "sections": [_section(section) for section in without_withheld(figures.game_sections(reporter, report))],
         "cards": [_card(contents, card) for card in report["cards"]],
-        "method": contents.method,
+        "cards_not_shown": method.cards_not_shown(reporter, report),
+        "method": [paragraph for paragraph in contents.method if paragraph != brief.caveat],
+        "not_shown": [our_sentence(f"{heading}: {title}") for heading, title in method.not_shown(reporter, report)],
         "words": {
             "report": _("Workshop report"),
             "made_up": _("Made up"),
             "summary": _("The game master's summary"),
-            "findings": _("Findings"),
+            "learnt": _("What we learnt"),
+            "since": _("Since the workshop"),
+            "findings": _("All findings"),
             "changes": _("Changes"),
+            "all_changes": _("All changes"),
+            "not_shown": _("These figures are left out, because they could point at a few people:"),
             "conclusions": _("What the room agreed"),
             "notes": _("Notes from the room"),
             "cards": _("Annex: the cards that were played"),
-            "method": _("How this report was made"),
+            "method": _("How it is counted"),
         },
     }
     return typeset(TEMPLATE, data, workshop.organisation)
 
 
-def _finding(finding: ListedFinding) -> Data:
-    bars = bar_rows([Bar(**bar) for bar in finding["bars"]])
-    return {**finding, "sentence": our_sentence(finding["sentence"]), "bars": bars}
+def _brief(brief: Brief) -> Data:
+    more = ngettext("And %(n)d more.", "And %(n)d more.", brief.more_changes) % {"n": brief.more_changes}
+    return {
+        "title": brief.title,
+        "summary": brief.summary,
+        "changes": [
+            {"title": change.title, "owner": change.owner, **_standing(change.action)} for change in brief.changes
+        ],
+        "more_changes": more if brief.more_changes else "",
+        "since": brief.since and _finding(brief.since),
+        "findings": [_finding(headline.finding) for headline in brief.headlines],
+        "caveat": brief.caveat,
+    }
+
+
+def _standing(action: Action | None) -> Data:
+    if action is None:
+        return {"status": _("No owner yet"), "verified": False, "overdue": False}
+    return {
+        "status": _("Overdue") if action.is_overdue else action.get_status_display(),
+        "verified": action.status == ActionStatus.VERIFIED,
+        "overdue": action.is_overdue,
+    }
+
+
+def _finding(finding: Finding) -> Data:
+    return {**vars(finding), "sentence": our_sentence(finding.sentence), "bars": bar_rows(finding.bars)}
 
 
 def _section(section: Section) -> Data:
-    shown = [{"title": item.title, "bars": bar_rows(item.bars), "basis": item.basis} for item in section.figures]
+    """Figures that are withheld for the same reason stand together, so that it is said once."""
+    shown = [{**vars(figure), "bars": bar_rows(figure.bars)} for figure in section.figures if figure.bars]
+    withheld = defaultdict(list)
+    for figure in section.figures:
+        if not figure.bars:
+            withheld[figure.basis].append(figure.title)
+    shown += [{"title": "\n".join(titles), "bars": [], "basis": why} for why, titles in withheld.items()]
     return {"heading": section.heading, "lead": section.lead, "figures": shown}
 
 
@@ -86,13 +124,7 @@ def _change(change: Change) -> Data:
         remarks += [(_("Verified by"), checked_by(check)), (_("Remark"), check.text)]
     if setback := change.setback:
         remarks.append((str(Happening(setback.happening).label), setback.text))
-    return {
-        "title": action.title,
-        "status": change.standing,
-        "verified": bool(change.check),
-        "overdue": change.overdue,
-        "remarks": [remark for remark in remarks if remark[1]],
-    }
+    return {"title": action.title, **_standing(action), "remarks": [remark for remark in remarks if remark[1]]}
 
 
 def _said(contents: Contents, part: Literal["conclusions", "notes"]) -> list[Data]:
@@ -115,6 +147,6 @@ def _card(contents: Contents, played: PlayedCard) -> Data:
         "text": card.text,
         "choices": [] if played.get("would") else card.choices,  # or else they label the bars
         "bars": bar_rows(figure.bars) if figure else [],
-        "basis": figure.basis if figure else "",
+        "basis": figure.basis if figure and figure.bars else "",
         "remarks": card.remarks,
     }

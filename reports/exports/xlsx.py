@@ -9,6 +9,7 @@ from reports.exports.contents import Contents
 from reports.exports.sheets import Row, Share, Sheets, workbook_of
 from reports.figures.charts import Bar
 from reports.findings.sections import Section
+from reports.report import findings_in
 
 
 def write(contents: Contents) -> bytes:
@@ -50,10 +51,10 @@ def _about(contents: Contents) -> list[Row]:
 
 
 def _findings(contents: Contents) -> Iterator[Row]:
-    for finding in contents.report["findings"]:
-        words = "\n".join(filter(None, [finding["sentence"], finding["detail"]]))
-        for counts in _counts([Bar(**bar) for bar in finding["bars"]]):
-            yield finding["topic"], words, *counts, finding["basis"]
+    for finding in findings_in(contents.reporter, contents.report):
+        words = "\n".join(filter(None, [finding.sentence, finding.detail]))
+        for counts in _counts(finding.bars):
+            yield finding.topic, words, *counts, finding.basis
             words = ""  # long, and said once; the topic is there to filter by
 
 

@@ -9,6 +9,7 @@ from decks.cards.translations import for_reader
 from decks.cards.wording import plain
 from reports.figures.charts import Bar
 from reports.figures.gaps import in_line
+from reports.figures.significance import Difference, Group, differences
 from reports.models import Pulse, PulseStatus
 from sessions.models import Workshop
 
@@ -30,6 +31,8 @@ class NoticedChange(_Asked):
 class AskedAgain(_Asked):
     """Answers by option, at the workshop and in the pulse. `after` is null if too few answered.
 
+    `difference` is that of the share in line with policy: `unclear` if chance explains it, and null without `after`.
+
     `paper_only` is there, and true, if too few answered this question online for those answers to be in its figure.
     """
 
@@ -38,6 +41,7 @@ class AskedAgain(_Asked):
     policy_options: list[int]
     before: list[int]
     after: list[int] | None
+    difference: Difference | None
 
 
 class ClosedPulse(TypedDict):
@@ -93,15 +97,37 @@ def _described(workshop: Workshop, pulse: Pulse) -> ClosedPulse:
                 policy_options=card["policy_options"],
                 before=card["before"],
                 after=counts,
+                difference=None,
             )
             for card, counts in zip(cards_of(pulse), after, strict=True)
         ],
     }
+    _compare(described["cards"])
     questions: list[_Asked] = [*described["changes"], *described["cards"]]
     for place, (question, counts) in enumerate(zip(questions, pulse.shown, strict=True)):
         if counts and (described["left_out"] or place in pulse.paper_only):  # release 0.1 stored no `paper_only`
             question["paper_only"] = True
     return described
+
+
+def _compare(cards: list[AskedAgain]) -> None:
+    def group(card: AskedAgain, counts: list[int]) -> Group:
+        return Group(in_line(card, counts) / sum(counts), sum(counts))
+
+    compared = {
+        place: (group(card, card["before"]), group(card, after))
+        for place, card in enumerate(cards)
+        if (after := card["after"])
+    }
+    for place, difference in differences(compared).items():
+        cards[place]["difference"] = difference
+
+
+def caveat() -> str:
+    return _(
+        "The people who answered may not be the people who played, and may only be recalling the guidance. "
+        "A pulse asks about the scenarios that went worst, and those often do a little better by chance."
+    )
 
 
 def left_out_note(pulse: ClosedPulse, minimum_group: int) -> str:
@@ -117,10 +143,9 @@ def left_out_note(pulse: ClosedPulse, minimum_group: int) -> str:
     return sentence % {"people": people, "n": minimum_group}
 
 
-def paper_only_note(question: NoticedChange | AskedAgain, minimum_group: int) -> str:
-    """It never says how many, or whether any: that would tell which questions one person had skipped."""
-    sentence = _("Paper forms only: fewer than %(n)d answered this online.")
-    return sentence % {"n": minimum_group} if question.get("paper_only") else ""
+def paper_only_note(question: NoticedChange | AskedAgain) -> str:
+    """It never says how many answered online, or whether any did: that would tell what one person had skipped."""
+    return _("Paper forms only: too few answered online.") if question.get("paper_only") else ""
 
 
 def of_noticed(noticed: dict[str, int]) -> list[Bar]:

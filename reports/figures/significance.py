@@ -6,12 +6,16 @@ A group's size is its people, never their answers: one person's answers are too 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from math import exp, lgamma
-from typing import TypeVar
+from typing import Final, Literal, TypeVar
+
+from django.utils.translation import gettext as _
 
 LEVEL = 0.05  # of calling anything a difference, among all the comparisons that are made together
 NEGLIGIBLE = 1e-12
 
 Key = TypeVar("Key", bound=Hashable)
+Difference = Literal["rise", "fall", "unclear"]
+UNCLEAR: Final = "unclear"
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,24 @@ def clear_differences(comparisons: Mapping[Key, tuple[Group, Group]]) -> list[Ke
             break
         clear.append(key)
     return clear
+
+
+def differences(before_and_after: Mapping[Key, tuple[Group, Group]]) -> dict[Key, Difference]:
+    """A share neither rose nor fell if chance explains it. Give it all the comparisons that are shown together."""
+    found: dict[Key, Difference] = dict.fromkeys(before_and_after, UNCLEAR)
+    for key in clear_differences(before_and_after):
+        before, after = before_and_after[key]
+        found[key] = "rise" if after.share > before.share else "fall"
+    return found
+
+
+def in_words(difference: Difference | None) -> str:
+    words = {
+        "rise": _("A rise that chance does not explain."),
+        "fall": _("A fall that chance does not explain."),
+        UNCLEAR: _("Any difference could be chance."),
+    }
+    return words[difference] if difference else ""
 
 
 def p_value(one: Group, other: Group) -> float:

@@ -21,7 +21,7 @@ def most_wanted(report: Report[Any]) -> Finding | None:
         Bar(Truncator(text).chars(90), dots, total, good=place == 0) for place, (text, dots) in enumerate(voted[:3])
     ]
     sentence = _("What matters most to the room: “%(text)s”") % {"text": voted[0][0]}
-    return Finding("dots", _("The dot vote"), sentence, bars=bars, basis=basis(report["voters"]))
+    return Finding("dots", _("The dot vote"), sentence, "", bars, basis(report["voters"]), report["voters"])
 
 
 def dialogue(report: Report[Any]) -> Finding | None:
@@ -30,10 +30,5 @@ def dialogue(report: Report[Any]) -> Finding | None:
     sentence = _("The evaluators' lowest mark was for “%(label)s”: %(mean).1f out of 4.") % min(
         marks, key=lambda mark: mark["mean"]
     )
-    return Finding(
-        "dialogue",
-        _("The dialogue"),
-        sentence,
-        bars=of_marks(marks),
-        basis=basis(report["evaluations"]["evaluators"]),
-    )
+    people = report["evaluations"]["evaluators"]
+    return Finding("dialogue", _("The dialogue"), sentence, "", of_marks(marks), basis(people), people)

@@ -10,7 +10,7 @@ from reports.figures.conduct import ConductFigures, NamedPool, of_pools
 from reports.figures.contacts import of_contacts
 from reports.figures.gaps import counts_of, in_line, share_in_line, widest_gap_first
 from reports.figures.record import PlayedCard
-from reports.findings.finding import Finding, alone_lowest, basis, with_caution
+from reports.findings.finding import Finding, alone_lowest, basis
 from reports.report_shape import Report
 
 WIDE_GAP = 2 / 3  # of answers in line with policy: at or below it, many would act outside the policy
@@ -27,13 +27,11 @@ def policy_gap(report: ConductReport) -> Finding | None:
     card = cards[0]
     facts = {"n": in_line(card, counts_of(card)), "all": sum(counts_of(card))}
     if facts["n"] == facts["all"]:
-        sentence = _(
-            "On every scenario with a policy and a figure, all would follow our policy: here, %(n)d of %(all)d."
-        )
+        sentence = _("In every scenario that we could count, all would follow our policy: here, %(n)d of %(all)d.")
         return _on_card("gap", _("No gap to policy"), sentence % facts, card)
     if share_in_line(card) > WIDE_GAP:
         sentence = _(
-            "On every scenario with a policy and a figure, most would follow our policy. "
+            "In every scenario that we could count, most would follow our policy. "
             "This one was lowest, with %(n)d of %(all)d."
         )
     elif facts["n"]:
@@ -63,7 +61,8 @@ def whom_to_call(report: ConductReport) -> Finding | None:
     sentence = _("Of %(total)d answers on whom to call, %(right)d named the right contact.") % named
     if named["unmatched"]:
         sentence += " " + _("Typed, and not yet matched to a role: %(unmatched)d.") % named
-    return Finding("contacts", _("Whom to call"), sentence, no_holder, of_contacts(named), basis(named["people"]))
+    people = named["people"]
+    return Finding("contacts", _("Whom to call"), sentence, no_holder, of_contacts(named), basis(people), people)
 
 
 def knowing_each_other(report: ConductReport) -> Finding | None:
@@ -105,7 +104,7 @@ def knowing_each_other(report: ConductReport) -> Finding | None:
         detail %= report
     facts = {"right": right, "total": total, "chance": chance}
     topic = _("How well colleagues know each other")
-    return Finding("guesses", topic, sentence % facts, detail, bars, with_caution(rests_on, min(people.values())))
+    return Finding("guesses", topic, sentence % facts, detail, bars, rests_on, min(people.values()))
 
 
 def split(report: ConductReport) -> Finding | None:
@@ -128,7 +127,7 @@ def weakest_theme(report: ConductReport) -> Finding | None:
     if (weakest := alone_lowest(themes, _share_of_pool)) is None:
         return None
     sentence = _("Answers were furthest from policy in “%(name)s”: %(in_line)d of %(total)d were in line.") % weakest
-    return Finding("themes", _("By theme"), sentence, bars=of_pools(themes), basis=basis(weakest["people"]))
+    return Finding("themes", _("By theme"), sentence, "", of_pools(themes), basis(weakest["people"]), weakest["people"])
 
 
 def _on_card(key: str, topic: str, sentence: str, card: PlayedCard) -> Finding:
@@ -140,6 +139,7 @@ def _on_card(key: str, topic: str, sentence: str, card: PlayedCard) -> Finding:
         plain(card["text"] or ""),
         charts.of_options(card, counts_of(card)),
         basis(sum(counts_of(card))),
+        sum(counts_of(card)),
     )
 
 

@@ -20,18 +20,22 @@ def knowledge_gap(report: DilemmaReport) -> Finding | None:
     facts = {"n": results["at_once"], "all": times_asked(results), "topic": topic and topic["topic"]}
     if alone_lowest(topics, share_at_once):
         sentence = _(
-            "Of the topics with a figure, “%(topic)s” was the hardest: %(n)d of %(all)d answers were right at once."
+            "Of the topics that we could count, “%(topic)s” was the hardest: "
+            "%(n)d of %(all)d answers were right at once."
         )
     elif topic:
         sentence = _("In “%(topic)s”, %(n)d of %(all)d answers were right at once.")
     else:
         sentence = _("%(n)d of %(all)d answers were right at once.")
+    is_gap = results["at_once"] < times_asked(results)
     return Finding(
         "knowledge",
-        _("Knowledge gap") if results["at_once"] < times_asked(results) else _("Knowledge"),
+        _("Knowledge gap") if is_gap else _("Knowledge"),
         sentence % facts,
-        bars=of_results(results),
-        basis=basis(results["people"]),
+        _("Does our work need this knowledge? If so, who will brief the team?") if is_gap else "",
+        of_results(results),
+        basis(results["people"]),
+        results["people"],
     )
 
 
@@ -41,8 +45,8 @@ def hardest_question(report: DilemmaReport) -> Finding | None:
         return None
     facts = {"n": results["at_once"], "all": times_asked(results), "card": card["text"]}
     sentence = _("%(n)d of %(all)d knew at once: “%(card)s”") % facts
-    bars = of_results(results)
-    return Finding("question", _("The hardest question"), sentence, card["answer"], bars, basis(results["people"]))
+    bars, people = of_results(results), results["people"]
+    return Finding("question", _("The hardest question"), sentence, card["answer"], bars, basis(people), people)
 
 
 def closest_debate(report: DilemmaReport) -> Finding | None:
@@ -55,6 +59,6 @@ def closest_debate(report: DilemmaReport) -> Finding | None:
         Bar(f"A · {card['position_a']}", votes["a"], votes["a"] + votes["b"]),
         Bar(f"B · {card['position_b']}", votes["b"], votes["a"] + votes["b"]),
     ]
-    sentence = _("On this dilemma the judges' votes went %(a)d to A and %(b)d to B, for the better argument.") % votes
+    sentence = _("The judges voted %(a)d to %(b)d on this dilemma. Do our staff know where we stand?") % votes
     topic = _("The closest debate") if judged[1:] else _("A debate")
-    return Finding("debate", topic, sentence, card["text"] or "", bars, basis(verdicts["people"]))
+    return Finding("debate", topic, sentence, card["text"] or "", bars, basis(verdicts["people"]), verdicts["people"])

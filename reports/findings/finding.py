@@ -21,11 +21,12 @@ class Finding:
     detail: str = ""
     bars: list[Bar] = field(default_factory=list)
     basis: str = ""
+    people: int | None = None  # the smallest group that it rests on
 
 
 def basis(people: int) -> str:
     if people < SMALL_SAMPLE:
-        return _("From only %(n)d people: take it as a hint, not a measure.") % {"n": people}
+        return _("From only %(n)d people.") % {"n": people}
     return _("From %(n)d people.") % {"n": people}
 
 

@@ -1,6 +1,6 @@
-"""The figures beyond the findings, as an export lists them. Each says whom it rests on, or why it is withheld."""
+"""The figures beyond the findings, for pages and exports. Each says whom it rests on, or why it is withheld."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -32,3 +32,8 @@ def shown_figure(title: str, bars: list[Bar], people: int) -> Figure:
 def withheld_figure(report: Report[Any], title: str, why: str = "") -> Figure:
     why = why or _("No figures: alone or beside the other figures, they would single out fewer than %(n)d people.")
     return Figure(title, why % {"n": report["minimum_group"]})
+
+
+def without_withheld(sections: list[Section]) -> list[Section]:
+    shown = [replace(part, figures=[figure for figure in part.figures if figure.bars]) for part in sections]
+    return [section for section in shown if section.figures]

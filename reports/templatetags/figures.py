@@ -2,18 +2,16 @@ from typing import Any
 
 from django import template
 
-from reports.figures import conduct, contacts, dilemma, evaluations
+from reports.figures import dilemma, evaluations
 from reports.findings import finding
 
 register = template.Library()
 
 
-for chart in (contacts.of_contacts, evaluations.of_marks, conduct.of_pools, dilemma.of_results, finding.basis):
+for chart in (evaluations.of_marks, dilemma.of_results, finding.basis):
     register.filter(chart)
 for selection in (dilemma.hardest_first, dilemma.withheld, dilemma.debated):
     register.filter(selection)
-register.filter(dilemma.times_asked)
-register.filter(finding.caution)
 
 
 @register.filter
@@ -28,3 +26,8 @@ def option_rows(card: dict[str, Any]) -> list[dict[str, Any]]:
         {"number": number, "text": text, "count": count, "is_policy": number in card.get("policy_options", [])}
         for number, (text, count) in enumerate(zip(card["options"], counts, strict=True), 1)
     ]
+
+
+@register.filter
+def has_counts(cards: list[dict[str, Any]]) -> bool:
+    return any(card.get("would") for card in cards)

@@ -2,7 +2,7 @@ from datetime import date
 
 from django import template
 
-from reports.figures import charts, pulses
+from reports.figures import charts, pulses, significance
 from reports.models import PulseStatus
 from reports.pulse import schedule
 from sessions.models import Workshop
@@ -12,6 +12,8 @@ register.filter(pulses.of_noticed)
 register.filter(pulses.of_before_and_after)
 register.filter(pulses.left_out_note)
 register.filter(pulses.paper_only_note)
+register.filter(significance.in_words)
+register.simple_tag(pulses.caveat, name="pulse_caveat")
 register.filter(charts.of_options)
 register.filter("pulse_prompts", schedule.prompts)
 
@@ -19,6 +21,12 @@ register.filter("pulse_prompts", schedule.prompts)
 @register.filter
 def from_iso(day: str) -> date:
     return date.fromisoformat(day)
+
+
+@register.filter
+def without_figure(pulse: pulses.ClosedPulse) -> list[str]:
+    changes = [change["title"] for change in pulse["changes"] if not change["noticed"]]
+    return changes + [card["text"] for card in pulse["cards"] if not card["after"]]
 
 
 @register.filter

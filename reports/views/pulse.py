@@ -49,7 +49,7 @@ def _unopened(request: HttpRequest, workshop: Workshop, day: int) -> HttpRespons
         case "skip":
             collecting.skip(workshop, day)
             messages.success(request, _("The pulse is skipped. While it is due, you can still open it from here."))
-            return _to_results(workshop, "")
+            return _to_report(workshop)
     context = {"workshop": workshop, "day": day, "questions": questions_of(collecting.draft(workshop, day))}
     return render(request, "reports/pulse/preview.html", context)
 
@@ -84,14 +84,15 @@ def _closed(request: HttpRequest, pulse: Pulse) -> HttpResponse:
     brings_no_forms = request.POST.get("returned") in {str(pulse.paper_forms), request.POST.get("initial-returned")}
     if do == "close" and brings_no_forms:
         messages.info(request, _("This pulse had been closed already, so nothing was changed."))
-        return _to_results(pulse.workshop, "")
+        return _to_report(pulse.workshop)
     if do:
         collecting.require_open(pulse)
-    return _to_results(pulse.workshop, f"#pulse-{pulse.day}")
+    results = reverse("report-pulses", args=[pulse.workshop.organisation.slug, pulse.workshop.pk])
+    return redirect(f"{results}#pulse-{pulse.day}")
 
 
-def _to_results(workshop: Workshop, fragment: str) -> HttpResponse:
-    return redirect(reverse("report", args=[workshop.organisation.slug, workshop.pk]) + fragment)
+def _to_report(workshop: Workshop) -> HttpResponse:
+    return redirect("report", workshop.organisation.slug, workshop.pk)
 
 
 @game_master_page

@@ -37,8 +37,8 @@ def test_the_same_edit_from_two_pages_is_no_clash(owner, settings_page):
 
 
 def test_a_browsers_line_ends_are_no_change_of_a_summary(owner):
-    report = page_of("report", ended_workshop(owner))
-    owner.pages.post(report, {"summary": "One.\nTwo."})
-    address, values = opened(owner.pages, report, "Save the summary", summary="Three.")
+    workshop = ended_workshop(owner)
+    owner.pages.post(page_of("report", workshop), {"summary": "One.\nTwo."})
+    address, values = opened(owner.pages, page_of("report-findings", workshop), "Save the summary", summary="Three.")
     assert owner.pages.post(address, values | {"initial-summary": "One.\r\nTwo."}).status_code == 302
     assert "changed this to “Three.”" in owner.pages.post(address, values | {"summary": "Four."}).text

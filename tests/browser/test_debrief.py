@@ -91,6 +91,7 @@ def test_from_notes_to_a_proposed_change(stage):
     press(leader, "End and open the report")
     expect(leader.get_by_text("Write down the rule on gifts")).to_be_visible()
     expect(leader.get_by_text("Start a gift register by June")).to_be_visible()
+    leader.get_by_role("link", name="Notes", exact=True).click()
     expect(leader.get_by_text("We send gifts back, and say so.").first).to_be_visible()
     stage.look(leader, "report")
     expect(projector.get_by_text("Thank you for taking part")).to_be_visible()

@@ -27,10 +27,12 @@ def play_a_workshop(stage):
 def make_the_gap_an_action(stage, laptop, email=""):
     size = laptop.viewport_size
     stage.look(laptop, "report")
+    laptop.get_by_role("link", name="All findings").click()
     laptop.set_viewport_size({"width": 390, "height": 800})
     option, bar = (laptop.locator(f".chart {part}").first.bounding_box() for part in ("th", "svg"))
     assert bar["y"] >= option["y"] + option["height"], "on a phone, an option has the whole width"
     laptop.set_viewport_size(size)
+    laptop.go_back()
     laptop.locator(".finding", has_text=GAP).get_by_role("link", name="Make this an action").click()
     expect(laptop.get_by_text(GAP)).to_be_visible()
     laptop.get_by_label("What will change").fill(TITLE)

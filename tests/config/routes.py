@@ -60,6 +60,8 @@ PAGES = {
     **dict.fromkeys(["audit-log", "organisation-data", "export-organisation"], "owner"),
     **dict.fromkeys(["notes", "debrief"], "game_master"),
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
+    **dict.fromkeys(["report-changes", "report-pulses", "report-findings", "report-cards"], "member"),
+    **dict.fromkeys(["report-notes", "report-themes", "report-method"], "member"),
     **dict.fromkeys(["follow-up", "chased", "export-report"], "member"),
     **dict.fromkeys(["export-actions", "account-details", "confirm-address"], "member"),
     "remove-member": "owner",

@@ -13,7 +13,7 @@ from reports.actions import lifecycle
 from sessions.models import Workshop
 from tests.api import Room, play_debate, play_question, play_scenario
 from tests.cards import deck, dilemma_decks, scenario
-from tests.reports.exports.exported import download, pdf_text
+from tests.reports.exports.exported import download, every_page, pdf_text
 
 NAMES = ["Zyxomma", "Quorbix", "Vrandulo", "Oxwyrth", "Jubzeka"]
 ANY_NAME = re.compile("|".join(NAMES), re.IGNORECASE)
@@ -69,7 +69,7 @@ def test_no_report_or_export_names_a_player(room, manager):
     with zipfile.ZipFile(io.BytesIO(download(manager, room, "xlsx").content)) as archive:
         workbook = " ".join(archive.read(name).decode() for name in archive.namelist())
     texts = {
-        "page": manager.pages.get(f"{manager.home}{room.path}report/").text,
+        "page": every_page(manager, room),
         "api": str(manager.api.get(f"{room.path}report/")),
         "pdf": pdf_text(manager, room),
         "xlsx": workbook,

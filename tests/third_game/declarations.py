@@ -78,7 +78,7 @@ def count(workshop, played):
 def finding(report):
     if hunches := report["hunches"]:
         sentence = f"{hunches['right']} of {hunches['total']} hunches were right."
-        return Finding("hunches", "Hunches", sentence, basis=basis(hunches["people"]))
+        return Finding("hunches", "Hunches", sentence, basis=basis(hunches["people"]), people=hunches["people"])
     return None
 
 

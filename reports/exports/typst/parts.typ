@@ -54,14 +54,13 @@
   hint(it.basis)
 })
 
-#let change(it) = ruled({
+#let standing(it) = {
   let fill = if it.verified { pale-teal } else if it.overdue { yellow } else { sand }
-  grid(
-    columns: (1fr, auto),
-    column-gutter: 1.5em,
-    text(1.08em, strong(passage(it.title))),
-    box(fill: fill, inset: (x: 0.5em), outset: (y: 0.35em), radius: 0.3em, strong(words(it.status))),
-  )
+  box(fill: fill, inset: (x: 0.5em), outset: (y: 0.35em), radius: 0.3em, strong(words(it.status)))
+}
+
+#let change(it) = ruled({
+  grid(columns: (1fr, auto), column-gutter: 1.5em, text(1.08em, strong(passage(it.title))), standing(it))
   remarks(it.remarks)
 })
 

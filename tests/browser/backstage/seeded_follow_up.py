@@ -51,8 +51,9 @@ def seed(member):
     hold_pulse(earlier, Survey(30, 6, 0.5))
     pulse = collecting.open_pulse(earlier, 90)
     names = ["report", "new-action", "action-sheet", "match-contacts"]
+    names += [f"report-{name}" for name in ("changes", "pulses", "findings", "cards", "notes", "themes", "method")]
     pages = {name: reverse(name, args=[slug, earlier.pk]) for name in names} | {
-        "dilemma-report": reverse("report", args=[slug, dilemma.pk]),
+        "dilemma-report": reverse("report-cards", args=[slug, dilemma.pk]),
         "open-action": reverse("action", args=[slug, late.pk]),
         "done-action": reverse("action", args=[slug, done.pk]),
         "remove-member": reverse("remove-member", args=[slug, member.pk]),

@@ -59,9 +59,12 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     press(laptop, "End and open the report")
     expect(laptop.get_by_text("4 people · 8 cards played")).to_be_visible()
     # Seven scenarios with three bets each. Jonas and Priya each drew two, and guessed the other five.
+    laptop.get_by_role("link", name="All findings").click()
     expect(laptop.get_by_text("10 of 21 guesses about a colleague were right.")).to_be_visible()
+    laptop.go_back()
+    laptop.get_by_role("link", name="Every card").click()
     expect(laptop.get_by_text("From 4 private answers.")).to_have_count(6)
-    expect(laptop.get_by_text("fewer than 4 people answered it")).to_have_count(1)
+    expect(laptop.get_by_text("a figure needs at least 4 people")).to_have_count(1)
     expect(laptop.locator(".answers").first.locator(".bar")).to_have_text(["1", "2", "1", "0"])
     assert not re.search("|".join(NAMES), laptop.content())
     stage.look(laptop, "report")

@@ -107,10 +107,10 @@ def approve_a_note(site):
     assert workshop.notes.values_list("status", "text").get() == ("approved", "Ask finance")
 
 
-@sends("reports/report.html")
+@sends("reports/report/findings.html")
 def save_the_summary(site):
     workshop = site.ended()
-    site.twice(site.url("report", workshop), "Save the summary", summary="It went well.")
+    site.twice(site.url("report-findings", workshop), "Save the summary", summary="It went well.")
     assert completion.follow_up_of(Workshop.objects.get(pk=workshop.pk)).summary == "It went well."
 
 
@@ -125,7 +125,7 @@ def match_a_contact(site):
     assert not TypedText.objects.filter(table__workshop=workshop, text="The night guard").exists()
 
 
-@sends("reports/actions/panel.html")
+@sends("reports/report/brief_changes.html")
 def close_with_no_changes(site):
     room, workshop = site.playing(*dilemma_decks(), game="dilemma", seats=5)
     room.end()

@@ -51,10 +51,10 @@ def test_a_proposed_change_leads_from_the_report_to_an_action(manager, organisat
     note = workshop.notes.create(kind="idea", text="Gifts go unrecorded", status="approved")
     proposals.propose(note, "Keep a register")
     url = f"{page_of('new-action', workshop)}?origin=note:{note.pk}"
-    assert "It has no owner yet" in manager.pages.get(page_of("report", workshop)).text
+    assert "Give it an owner" in manager.pages.get(page_of("report", workshop)).text
     form = manager.pages.get(url).text
     assert all(words in form for words in ('value="Keep a register"', note.text, 'data-email="mina@example.org"'))
-    assert "It has no owner yet" not in manager.pages.post(url, PLAN, follow=True).text
+    assert "Give it an owner" not in manager.pages.post(url, PLAN, follow=True).text
     page = page_of("action", workshop.actions.get())
     assert note.text in manager.pages.get(page).text
     workshop.notes.update(status="withheld")
@@ -201,7 +201,7 @@ def test_links_are_handed_out_only_if_they_would_open(game_master, settings, pub
     workshop = Workshop.objects.get()
     handed_out = [
         "/action/" in game_master.pages.get(page_of("action", new_action(game_master, workshop))).text,
-        "/agreed/" in game_master.pages.get(page_of("report", workshop)).text,
+        "/agreed/" in game_master.pages.get(page_of("report-changes", workshop)).text,
         "/agreed/" in phone.get(reverse("phone")).text,
         "/agreed/" in phone.get(reverse("debrief-phone")).text,
         workshop.follow_up.players_key in phone.get(reverse("agreed-phone")).url,

@@ -109,7 +109,7 @@ def test_dropped_changes_are_not_called_verified(assign, manager, client):
     lifecycle.verify(action, manager.member)
     for page in (
         manager.pages.get(page_of("action", action)),
-        manager.pages.get(page_of("report", action.workshop)),
+        manager.pages.get(page_of("report-changes", action.workshop)),
         client.get(f"/agreed/{action.workshop.follow_up.players_key}/"),
     ):
         assert "Every change is verified" not in page.text

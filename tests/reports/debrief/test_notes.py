@@ -21,7 +21,7 @@ def test_only_approved_notes_reach_the_report_and_as_edited(room, manager):
     assert [(note["text"], note["card"]["key"]) for note in room.room.report()["notes"]] == [
         ("Ask <b>finance</b>", "gift")
     ]
-    page = manager.pages.get(room.report_url).text
+    page = manager.pages.get(f"{room.report_url}notes/").text
     assert "Ask &lt;b&gt;finance" in page
     assert "Hidden" not in page
 

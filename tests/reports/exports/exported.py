@@ -4,6 +4,13 @@ import io
 import openpyxl
 from pypdf import PdfReader
 
+from reports import pages
+
+
+def every_page(person, room):
+    brief = f"{person.home}{room.path}report/"
+    return "".join(person.pages.get(address).text for address in (brief, *(f"{brief}{name}/" for name in pages.NAMES)))
+
 
 def download(person, room, extension, expect=200):
     response = person.pages.get(f"{person.home}{room.path}report.{extension}")

@@ -63,12 +63,13 @@ def test_the_pdf_says_what_each_figure_rests_on_or_why_there_is_none(room, manag
         "Only 3 of 5 would follow our policy",
         "Send it back (our policy) 3 of 5",
         "From only 5 people",
-        "No figures: fewer than 5 people answered it in private.",
-        "fewer than 5 different players drew a scenario",
+        "Some cards have no figures: a figure needs at least 5 people.",
+        "could point at a few people: • How well colleagues know each other: Right guesses",
         "Secret-guidance",
     ):
         assert words in text
     assert "4 of 4" not in text
+    assert text.count("only a hint") == 1
     assert "made up" not in text.lower()
 
 
@@ -173,11 +174,11 @@ def test_a_closed_pulse_shows_before_and_after_with_its_caveat(room, manager):
     for words in (
         "may only be recalling the guidance",
         "A register Yes 4 of 7",
-        "A safe No figures: fewer than 5",
-        "at the workshop 3 of 5 In line with policy in the pulse 6 of 7",
-        "No figure for the pulse: fewer than 5 answered online, and fewer than 5 on paper.",
+        "A safe Situation a",
+        "at the workshop 3 of 5 In line with policy in the pulse 6 of 7 Any difference could be chance.",
     ):
         assert words in text
+    assert text.count("No figures: fewer than 5 answered online, and fewer than 5 on paper.") == 1
     assert ("Yes", 4, 7) in [row[2:5] for row in rows(workbook(manager, room)["Pulses"])]
 
 

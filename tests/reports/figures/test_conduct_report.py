@@ -33,9 +33,9 @@ def test_counts_need_five_players_and_unplayed_cards_are_left_out(game_master, m
     play_scenario(room.devices, would=[1, 2, 2, 2, 4])
     play_scenario(room.devices, would=[3, 3, 3, 3])
     assert [(card["key"], card["would"]) for card in room.report()["cards"]] == [("a", [1, 3, 0, 1]), ("b", None)]
-    page = manager.pages.get(f"{manager.home}{room.path}report/").text
+    page = manager.pages.get(f"{manager.home}{room.path}report/cards/").text
     assert "From 5 private answers" in page
-    assert "fewer than 5 people answered" in page
+    assert "a figure needs at least 5 people" in page
     assert "Secret-guidance" in page
     assert not re.search("|".join(NAMES), page)
 

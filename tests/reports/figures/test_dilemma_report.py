@@ -2,6 +2,7 @@ import re
 
 from tests.api import NAMES, Room, play_debate, play_question
 from tests.cards import dilemma_decks, quiz
+from tests.reports.exports.exported import every_page
 
 
 def playing(person, topics, **settings):
@@ -17,9 +18,9 @@ def test_a_topic_that_five_people_answered_shows_its_clues_and_misses(game_maste
     results = {"people": 5, "at_once": 2, "one_clue": 1, "two_clues": 1, "missed": 1}
     assert (report["topics"], report["quiz"]) == ([{"topic": "Energy", "results": results}], results)
     assert [card["results"] for card in report["cards"]] == [None] * 5
-    page = manager.pages.get(f"{manager.home}{room.path}report/").text
+    page = every_page(manager, room)
     assert "2 of 5 answers were right at once" in page
-    assert "From 5 answers by 5 people. That is few" in page
+    assert "From only 5 people." in page
     assert not re.search("|".join(NAMES), page)
 
 
@@ -59,10 +60,10 @@ def test_how_a_dilemma_went_needs_five_judges(game_master, manager):
         "criteria": {"analysis": {"a": 6, "b": 0}, "convincing": {"a": 3, "b": 3}, "rationality": {"a": 0, "b": 6}},
     }
     assert room.report()["verdicts"] is None, "the total, less the dilemma that is shown, would be three ballots"
-    page = manager.pages.get(f"{manager.home}{room.path}report/").text
-    for words in ("Debates won: 1 for A, 1 for B", "6 people. That is few", "beside the other results", "A · ", "B · "):
+    page = every_page(manager, room)
+    for words in ("Debates won: 1 for A, 1 for B", "ballots of 6 people", "<bdi>All debates", "A · ", "B · "):
         assert words in page
-    assert "votes went 3 to A and 3 to B" in page
+    assert "judges voted 3 to 3" in page
 
 
 def test_one_tables_debates_are_pooled_once_five_people_have_judged(game_master):

@@ -63,12 +63,18 @@ def test_the_gap_the_guesses_the_split_and_the_pools(game_master, manager):
         "The room was split on this scenario: no option had more than 2 of 6.",
         "Answers were furthest from policy in “Money”: 1 of 6 were in line.",
     ]
-    assert report["findings"][0]["basis"].startswith("From only 6 people")
+    assert report["findings"][0]["basis"] == "From only 6 people. That is few: take it as a hint, not a measure."
     assert report["findings"][2]["detail"].startswith("No figure for how often they expected the policy option")
-    page = manager.pages.get(f"{manager.home}{room.path}report/").text
-    assert page.count("Make this an action") == 5
-    assert page.count("From 6 private answers. That is few") == 3
-    assert page.count("No figures: fewer than 5 drawers.") == 1
+    brief, findings, cards, method = (
+        manager.pages.get(f"{manager.home}{room.path}report/{name}").text
+        for name in ("", "findings/", "cards/", "method/")
+    )
+    assert [sentence in brief for sentence in sentences] == [True, True, False, True, False], "guesses are no headline"
+    assert findings.count("Make this an action") == 5
+    assert findings.index(sentences[2]) > findings.index(sentences[4])
+    assert cards.count("From 6 private answers.") == 3
+    assert [page.count("only a hint") for page in (brief, findings, cards)] == [1, 0, 0]
+    assert "Secret-role (no holder in the directory)" in method
     assert "Situation gift" in manager.pages.get(f"{manager.home}{room.path}actions/new/?origin=finding:gap").text
 
 

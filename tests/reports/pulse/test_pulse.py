@@ -96,8 +96,13 @@ def test_before_and_after_add_paper_to_online_answers(opened, manager):
         ("Situation d", [3, 2, 0, 0], [4, 2, 0, 0]),
         ("Situation c", [0, 3, 0, 2], None),
     ]
-    page = manager.pages.get(f"{manager.home}{opened.room.path}report/").text
-    for words in ("<b>7</b> of 9", "From only 9 people", "fewer than 5 people answered this", "recalling the guidance"):
+    page = manager.pages.get(f"{manager.home}{opened.room.path}report/pulses/").text
+    for words in (
+        "<b>7</b> of 9",
+        "From only 9 people",
+        "fewer than 5 people answered these",
+        "recalling the guidance",
+    ):
         assert words in page
     assert "<b>gift</b>" not in page
 
@@ -116,7 +121,7 @@ def test_online_answers_that_were_too_few_are_said_to_be_left_out(opened, manage
     opened.do("close", returned=5, q1_1=5)
     (pulse,) = opened.pulses
     assert (pulse["people"], pulse["left_out"], pulse["changes"][0]["paper_only"]) == (9, 4, True)
-    page = manager.pages.get(f"{manager.home}{opened.room.path}report/").text
+    page = manager.pages.get(f"{manager.home}{opened.room.path}report/pulses/").text
     assert "4 people answered online, and are left out of the figures" in page
 
 
@@ -127,8 +132,8 @@ def test_a_figure_from_paper_alone_says_so_but_not_how_many_answered_it_online(o
     (pulse,) = opened.pulses
     assert pulse["left_out"] == 0
     assert [asked.get("paper_only") for asked in pulse["changes"] + pulse["cards"]] == [None, True, True, None]
-    page = manager.pages.get(f"{manager.home}{opened.room.path}report/").text
-    assert page.count("Paper forms only: fewer than 5 answered this online.") == 2
+    page = manager.pages.get(f"{manager.home}{opened.room.path}report/pulses/").text
+    assert page.count("Paper forms only: too few answered online.") == 2
 
 
 def test_a_pulse_on_paper_alone_leaves_nobody_out(opened):

@@ -1,0 +1,58 @@
+// The first page. A reader who stops here knows what must be done, what has changed and what was learnt.
+
+#import "parts.typ": *
+
+// Long texts make the page's type smaller, so that it never needs a second page.
+#let on-one-page(body) = layout(size => {
+  let fits(scale) = measure(text(scale * 1em, body), width: size.width).height <= size.height
+  text(((1, 0.92, 0.84).filter(fits) + (0.76,)).first() * 1em, body)
+})
+
+#let with-detail(first, second) = stack(spacing: 0.75em, strong(passage(first)), ..if second != none { (hint(second),) })
+
+#let brief(it) = on-one-page({
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 1em,
+    {
+      eyebrow(words(data.words.report))
+      text(1.25em, weight: "bold", fill: teal, passage(data.organisation))
+    },
+    logo(14mm),
+  )
+  heading(passage(it.title))
+  notice(data.made_up)
+  block(width: 100%, inset: 1em, radius: 0.4em, fill: pale-teal, {
+    text(1.25em, strong(passage(data.progress)))
+    v(0.3em)
+    grid(
+      columns: data.facts.map(_ => auto),
+      column-gutter: 1fr,
+      ..data.facts.map(((label, value)) => text(0.85em, fill: muted, words(label)) + linebreak() + words(value)),
+    )
+  })
+  if it.summary != none { passage(it.summary) }
+  if it.changes != () {
+    heading(level: 2, words(data.words.changes))
+    grid(
+      columns: (1fr, auto),
+      align: (start, end),
+      column-gutter: 1.5em,
+      row-gutter: 1.1em,
+      ..it.changes.map(change => (with-detail(change.title, change.owner), standing(change))).flatten(),
+    )
+    hint(it.more_changes)
+  }
+  if it.since != none {
+    heading(level: 2, words(data.words.since))
+    with-detail(it.since.sentence, it.since.detail)
+    chart(it.since.bars)
+    if it.since.basis != none { passage(it.since.basis) }
+  }
+  if it.findings != () {
+    heading(level: 2, words(data.words.learnt))
+    stack(spacing: 1.3em, ..it.findings.map(finding => with-detail(finding.sentence, finding.detail)))
+  }
+  v(0.5em)
+  hint(it.caveat)
+})

@@ -1,0 +1,56 @@
+"""How a report is counted, and what it leaves out. Each caveat is worded here, and said once."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from reports.by_game.reporter import AnyReporter
+from reports.report_shape import Report
+
+
+def paragraphs(reporter: AnyReporter, report: Report[Any]) -> list[str]:
+    privacy = _(
+        "A figure is shown only if it comes from at least %(n)d different players. "
+        "Figures describe the people who took part, not the whole organisation."
+    )
+    pulses = _(
+        "A pulse differs from its workshop only if chance does not explain the difference. We use Fisher's exact test "
+        "at the 5% level, on the number of people, with Holm's correction for the number of scenarios."
+    )
+    return [
+        str(reporter.method),
+        privacy % {"n": report["minimum_group"]},
+        small_groups(),
+        *([pulses] if any(pulse["cards"] for pulse in report["pulses"]) else []),
+        _(
+            "A change is verified when it has evidence, and someone who neither owns nor completed it has checked "
+            "it. That is the organisation's own check, not an outside audit."
+        ),
+        _("This report is for learning. Do not use it to assess staff, or to report incidents."),
+    ]
+
+
+def small_groups() -> str:
+    return _("A figure from fewer than ten people is only a hint.")
+
+
+def too_few(report: Report[Any]) -> str:
+    if report["people"] >= report["minimum_group"]:
+        return ""
+    wording = _("Fewer than %(n)d people played, so this report has no counts: they would point at individuals.")
+    return wording % {"n": report["minimum_group"]}
+
+
+def not_shown(reporter: AnyReporter, report: Report[Any]) -> list[tuple[str, str]]:
+    """The heading and title of each figure that is withheld, apart from those of single cards."""
+    if too_few(report) or not report["cards"]:
+        return []
+    sections = [section(report) for section in reporter.sections]
+    return [(section.heading, figure.title) for section in sections for figure in section.figures if not figure.bars]
+
+
+def cards_not_shown(reporter: AnyReporter, report: Report[Any]) -> str:
+    figures = (reporter.figure_of_card(report, card) for card in report["cards"])
+    if too_few(report) or all(figure.bars for figure in figures if figure):
+        return ""
+    return _("Some cards have no figures: a figure needs at least %(n)d people.") % {"n": report["minimum_group"]}
