@@ -254,6 +254,8 @@ class Deed(models.TextChoices):
     TOKEN_REVOKED = "tokens.revoked", _("API token revoked")
     REPORT_EXPORTED = "exports.report", _("Report exported")
     DECK_EXPORTED = "exports.deck", _("Deck exported")
+    REGISTER_EXPORTED = "exports.register", _("Register exported")
+    CERTIFICATES_EXPORTED = "exports.certificates", _("Certificates exported")
     ORGANISATION_EXPORTED = "exports.organisation", _("Organisation exported")
     BACKED_UP = "exports.backup", _("Backup made")
     RESTORED = "exports.restored", _("Restored from a backup")
@@ -264,6 +266,11 @@ class Deed(models.TextChoices):
     SUGGESTION_ERASED = "erasures.suggestion", _("Suggestion erased")
     WORKSHOP_DELETED = "erasures.workshop", _("Workshop deleted")
     PROGRAMME_DELETED = "erasures.programme", _("Programme deleted")
+    ENTRY_REMOVED = "erasures.entry", _("A name removed from a register")
+    PERSON_ERASED = "erasures.person", _("A person erased from the register")
+    STAFF_REMOVED = "erasures.staff", _("People removed from the staff list")
+    STAFF_LIST_ERASED = "erasures.staff_list", _("Staff list erased")
+    OLD_ROWS_ERASED = "erasures.old_names", _("Old names erased from the register")
 
 
 class AuditEntry(models.Model):

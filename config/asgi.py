@@ -11,7 +11,8 @@ from config.server.body_limit import BodyLimit
 
 pages = BodyLimit(get_asgi_application())
 
-from sessions import sweeper  # noqa: E402 - models load only once Django is set up
+from register import erasing  # noqa: E402 - models load only once Django is set up
+from sessions import sweeper  # noqa: E402
 from sessions.live.hub import hub  # noqa: E402
 from sessions.live.routing import socket_routes  # noqa: E402
 
@@ -23,7 +24,7 @@ async def lifespan(
 ) -> None:
     """Runs the background jobs for as long as the server is up."""
     await receive()
-    jobs = [asyncio.create_task(job) for job in (hub.run(), sweeper.run())]
+    jobs = [asyncio.create_task(job) for job in (hub.run(), sweeper.run(), sweeper.repeat(erasing.erase_expired, 600))]
     if settings.SENDS_MAIL and not settings.REDIS_URL:
         from reports.reminders import timer  # with no mail, its libraries are not loaded
 

@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("reports.api.actions")),
     path("", include("programmes.api.report")),
     path("", include("programmes.api.set_up")),
+    path("", include("register.api")),
     path("schema/", SchemaView.as_view(), name="api-schema"),
     re_path("", api_errors.no_such_route, name="api-no-such-route"),
 ]
@@ -31,6 +32,7 @@ urlpatterns = [
     path("", include("decks.urls")),
     path("", include("sessions.urls")),
     path("", include("reports.urls")),
+    path("", include("register.urls")),
     path("", include("programmes.urls")),
     path("", include("installation.urls")),
 ]

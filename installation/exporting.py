@@ -15,6 +15,7 @@ from accounts.directory.lookup import Directory
 from accounts.models import Deed, Member, Organisation
 from decks.models import Deck, Suggestion
 from decks.studio import drafts
+from register.models import Periods
 from reports.api.actions import ActionSerializer, HistoryEntrySerializer
 from reports.models import Action, EvidenceFile, HistoryEntry
 from reports.report import report_of
@@ -55,6 +56,11 @@ def _lists(organisation: Organisation) -> dict[str, Any]:
         ],
         "directory-paste": list(organisation.last_pastes.values("at", "changes")),
         "suggestions": list(Suggestion.objects.filter(box__organisation=organisation).values("text", "options")),
+        "staff-list": [
+            _picked(row, "name", "staff_id", "listed_on") | {"site": row.site.name if row.site else ""}
+            for row in organisation.staff_list.select_related("site").order_by("sort_name", "person")
+        ],
+        "register-periods": _picked(Periods.of(organisation), "due_after", "kept_for"),
         "audit-log": list(organisation.audit_log.values("at", "deed", "by", "subject", "role")),
     }
 
@@ -72,6 +78,9 @@ def _add_workshop(archive: zipfile.ZipFile, workshop: Workshop) -> None:
     folder = _folder("workshops", workshop)
     facts = ("id", "title", "game", "status", "site", "settings", "rehearsal", "created_at", "ended_at")
     _add(archive, f"{folder}/workshop.json", _picked(workshop, *facts))
+    if workshop.keeps_register:
+        entries = workshop.register_entries.order_by("sort_name", "person").values("name", "staff_id", "acknowledged")
+        _add(archive, f"{folder}/register.json", list(entries))
     if workshop.ended_at:
         _add(archive, f"{folder}/report.json", report_of(workshop))
     _add_actions(archive, folder, workshop.actions.all())

@@ -9,7 +9,8 @@ from accounts.models import Organisation, Site
 from register import names
 from sessions.models import Workshop
 
-MONTHS = [MinValueValidator(1), MaxValueValidator(240)]
+LONGEST_PERIOD = 240
+MONTHS = [MinValueValidator(1), MaxValueValidator(LONGEST_PERIOD)]
 
 
 class NamedRow(models.Model):

@@ -29,8 +29,12 @@ class Named:
         return key_of(self.name, self.staff_id)
 
 
+def tidy(typed: str) -> str:
+    return " ".join(NOT_SHOWN.sub("", " ".join(unicodedata.normalize("NFC", typed).split())).split())
+
+
 def clean_name(typed: str) -> str:
-    name = _tidy(typed)
+    name = tidy(typed)
     if not any(map(str.isalpha, name)):
         raise ValidationError(_("A name needs at least one letter."))
     if len(name) > LONGEST_NAME:
@@ -40,7 +44,7 @@ def clean_name(typed: str) -> str:
 
 
 def clean_number(typed: str) -> str:
-    number = _tidy(typed)
+    number = tidy(typed)
     if len(number) > LONGEST_NUMBER:
         lengths = {"most": LONGEST_NUMBER, "given": len(number)}
         raise ValidationError(_("A staff number can have %(most)d characters, and this has %(given)d.") % lengths)
@@ -67,10 +71,6 @@ def sort_name(name: str) -> str:
 def likeness(name: str) -> str:
     """The same for “Tomás Núñez” and “NUNEZ, Tomas”."""
     return " ".join(sorted(PUNCTUATION.sub(" ", sort_name(name)).split()))
-
-
-def _tidy(typed: str) -> str:
-    return " ".join(NOT_SHOWN.sub("", " ".join(unicodedata.normalize("NFC", typed).split())).split())
 
 
 def _plain(text: str) -> str:

@@ -30,10 +30,10 @@ async def run() -> None:
         ending.end_idle_workshops: 600,
         quotas.forget_expired: 600,
     }
-    await asyncio.gather(*(_repeat(job, seconds) for job, seconds in seconds_between.items()))
+    await asyncio.gather(*(repeat(job, seconds) for job, seconds in seconds_between.items()))
 
 
-async def _repeat(job: Callable[[], None], seconds: int) -> None:
+async def repeat(job: Callable[[], None], seconds: int) -> None:
     while True:
         try:
             await in_database(job)

@@ -4,6 +4,7 @@ from fnmatch import fnmatchcase
 
 # Patterns for the names of routes. The first that fits is used, so a route named like its neighbours needs no row.
 HELP = {
+    "register.md": ["*register*", "staff-list"],
     "programmes.md": ["*programme*"],
     "game-master.md#checklist-for-a-room-with-no-internet": ["room-check"],
     "game-master.md#during-the-debrief": ["debrief*", "notes", "close-workshop", "open-actions"],

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-OWN_LOGGERS = {"accounts", "config", "decks", "reports", "sessions"}
+OWN_LOGGERS = {"accounts", "config", "decks", "register", "reports", "sessions"}
 REFUSALS = "django.security."  # the rest of the logger's name says why
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 

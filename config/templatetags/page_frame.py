@@ -14,6 +14,7 @@ SECTIONS = {
     "workshops": {"workshops", "tables", "players"},
     "programmes": {"programmes"},
     "follow-up": {"follow-up", "actions"},
+    "register": {"register"},
     "decks": {"decks", "cards", "inbox"},
     "directory": {"directory"},
     "organisation": {"organisation", "invitations", "logo", "audit-log", "data"},

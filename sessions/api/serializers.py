@@ -176,6 +176,8 @@ class ViewSerializer(serializers.Serializer[Body]):
     waiting_for = serializers.ListField(child=serializers.IntegerField())
     asks = serializers.ListField(child=serializers.DictField(), help_text="What this device may send to play/asks/.")
     message = serializers.CharField(help_text="From the game master.")
+    register = serializers.BooleanField(help_text="A register is kept, which play/register/ signs.")
+    register_notice = serializers.CharField(allow_blank=True, help_text="Show it before a player's first answer.")
     passed = serializers.BooleanField(help_text="The last card was put away unplayed.")
     paused = serializers.BooleanField()
     too_few_seats = serializers.BooleanField()

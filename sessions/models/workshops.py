@@ -89,6 +89,16 @@ class Workshop(models.Model):
         return self.frozen_minimum_group or self.organisation.minimum_group
 
     @property
+    def register_notice(self) -> str:
+        """What a player must be told before their first answer."""
+        notice = _(
+            "A register of who took part is kept, and you choose whether to sign it. Only the organisation's owners "
+            "and this site's game masters read it. It holds no answers. But if nobody or everybody picks an option, "
+            "that count says something about the people named in it."
+        )
+        return str(notice) if self.keeps_register else ""
+
+    @property
     def in_debrief(self) -> bool:
         return self.play_ended_at is not None and self.ended_at is None
 

@@ -66,6 +66,8 @@ class Scene(Company):
                 "step": str(view.step),
                 "seats": seats,
                 "message": self.table.message,
+                "register": self.table.workshop.keeps_register,
+                "register_notice": self.table.workshop.register_notice,
                 **{name: storage.as_json(getattr(view, name)) for name in TIMES_AND_LISTS},
             }
         return self._common_parts[language]

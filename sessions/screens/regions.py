@@ -74,6 +74,7 @@ class FrameBuilder:
             "writable": bool(workshop.rules.writable_pile),
             "as_colleague": workshop.as_colleague,
             "ended": workshop.ended_at is not None,
+            "register_notice": view["register_notice"],
             "has_public_url": bool(settings.PUBLIC_URL),
             "names": [seat["name"] for seat in seats],
         }

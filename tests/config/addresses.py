@@ -7,8 +7,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.members import invitations
 from decks.models import Deck
 from decks.studio import drafts, suggestions
+from register import signing
+from register.models import Entry
+from register.names import Named
 from reports.models import Action, EvidenceFile, Pulse
-from sessions.models import Player
+from sessions.models import Player, Workshop
 from tests.api import Room
 from tests.cards import wild
 from tests.config.routes import API_ROUTES
@@ -34,7 +37,10 @@ def furnish(owner):
     evidence = EvidenceFile.objects.create(entry=action.history.create(file_name="a.txt"), content=b"done")
     Pulse.objects.create(workshop_id=room.workshop["id"], day=30, status="open")
     programme = programme_at(owner.member.organisation, "Coast")
+    Workshop.objects.filter(pk=room.workshop["id"]).update(keeps_register=True)
+    signing.sign(Workshop.objects.get(pk=room.workshop["id"]), [Named("Amina Yusuf", "7")])
     values = {
+        "row_id": Entry.objects.get(workshop=room.workshop["id"]).pk,
         "programme_id": programme.pk,
         "common_id": set_change(programme, owner.member)["Coast"].common_id,
         "action_id": action.pk,

@@ -15,6 +15,7 @@ PUBLIC = {
     "write-note": [],
     "write-evaluation": [],
     "find-team": [],
+    "sign-register": [],
     "debrief-phone": [],
     "agreed-phone": [],
     "api-join": [],
@@ -55,6 +56,9 @@ PAGES = {
     **dict.fromkeys(["programmes", "programme-workshops"], "member"),
     **dict.fromkeys(["new-programme", "programme-settings", "run-programme-again", "delete-programme"], "game_master"),
     **dict.fromkeys(["add-programme-workshop", "take-out-programme-workshop"], "game_master"),
+    **dict.fromkeys(["register", "programme-register", "workshop-register"], "member"),
+    **dict.fromkeys(["register-person", "export-register", "staff-list", "add-to-register"], "game_master"),
+    "register-periods": "owner",
     "print-deck": "game_master",
     "people": "game_master",
     **dict.fromkeys(["audit-log", "organisation-data", "export-organisation"], "owner"),
@@ -85,12 +89,13 @@ API_ROUTES = {
     "api-actions": ("member", None),
     **dict.fromkeys(["api-action", "api-complete-action", "api-verify-action"], ("member", "action_id")),
     **dict.fromkeys(["api-send-action-back", "api-drop-action", "api-withdraw-check"], ("member", "action_id")),
+    "api-register": ("game_master", "workshop_id"),
     "api-table": ("game_master", "table_id"),
     "api-start-table": ("game_master", "table_id"),
     "api-control-table": ("game_master", "table_id"),
 }
 
-DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "poll"]
+DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "api-sign-register", "poll"]
 
 # Tried against a running server, in tests/sessions/live/test_sockets.py.
 SOCKETS = ["ws/v1/play/", "ws/page/", ""]

@@ -25,7 +25,8 @@ PAGE = "/o/made-up/data/"
 
 
 def every_row():
-    kept = (model for model in apps.get_models() if model._meta.app_label in {"accounts", "decks", "live", "reports"})
+    ours = {"accounts", "decks", "live", "register", "reports"}
+    kept = (model for model in apps.get_models() if model._meta.app_label in ours)
     return {model: list(model.objects.order_by("pk").values()) for model in kept if model.__name__ != "QuotaUse"}
 
 

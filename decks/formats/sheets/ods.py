@@ -16,7 +16,7 @@ MOST_SPACES = 100
 WHITESPACE = {f"{TEXT}s": " ", f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}
 
 
-def sheets(unpacked: bytes) -> Workbook:
+def sheets(unpacked: bytes, most_rows: int = MOST_ROWS) -> Workbook:
     found: dict[str, list[Row]] = {}
     rows: list[Row] = []
     number, room = 1, MOST_CELLS
@@ -24,8 +24,8 @@ def sheets(unpacked: bytes) -> Workbook:
         for _event, element in iterparse(content):
             if element.tag == f"{TABLE}table-row":
                 repeats = _count(element, f"{TABLE}number-rows-repeated")
-                if len(rows) <= MOST_ROWS and (cells := _cells(element)):
-                    kept = min(repeats, MOST_ROWS + 1)  # one too many, so that the sheet is refused if it is chosen
+                if len(rows) <= most_rows and (cells := _cells(element)):
+                    kept = min(repeats, most_rows + 1)  # one too many, so that the sheet is refused if it is chosen
                     room -= kept * len(cells)
                     if room < 0:
                         raise too_many_cells()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.utils import timezone
 
+from sessions.models import Workshop
 from sessions.play import limits
 from tests.api import Room, play_scenario
 from tests.cards import DECKS, deck, dilemma, quiz, scenario, wild
@@ -26,6 +27,7 @@ def sound_calls(api):
     """By the route's path in the schema. The body is for its POST. A new route needs its line here."""
     lobby, betting, debating = Room.set_up(api), Room.playing(api), Room.playing(api, *DECKS["dilemma"], game="dilemma")
     lobby.join("Amina"), lobby.join("Jonas")
+    Workshop.objects.filter(pk=betting.workshop["id"]).update(keeps_register=True)
     drawer, bettor, _third = betting.devices
     drawer.play("draw"), drawer.play("choose", option=1)
     ended = Room.playing(api, seats=5)
@@ -64,6 +66,8 @@ def sound_calls(api):
         "play/": Call(bettor.api.token, body=bettor.body("bet", option=1, stake=2)),
         "play/asks/": Call(bettor.api.token, body=note),
         "play/cards/": Call(debating.devices[0].api.token, body=dilemma("ours")),
+        "play/register/": Call(bettor.api.token, body={"name": "Jonas Berg", "staff_id": "7", "acknowledged": True}),
+        "workshops/{id}/register/": Call(member, betting.workshop["id"]),
         "actions/": Call(member, body=plan),
         "actions/{id}/": Call(member, done),
         "actions/{id}/complete/": Call(member, to_do, {"evidence": "It shuts"}),

@@ -8,7 +8,14 @@ import pytest
 from django.conf import settings
 from django.db import connections
 
-from tests.config.twice import account_forms, deck_forms, programme_forms, report_forms, workshop_forms  # noqa: F401
+from tests.config.twice import (  # noqa: F401
+    account_forms,
+    deck_forms,
+    programme_forms,
+    register_forms,
+    report_forms,
+    workshop_forms,
+)
 from tests.config.twice.site import CASES, Site
 from tests.server import databases
 from tests.server.process import Server
@@ -22,6 +29,7 @@ HARMLESS = [
     "account/reauthenticate.html",
     "mfa/authenticate.html",
     "account/password_reset.html",  # both mailed links work
+    "register/staff_list.html",  # a preview
     "decks/printing/choose.html",  # a download
     "installation/organisation_data.html",  # a download, and the audit log must show each copy
 ]

@@ -1,0 +1,1 @@
+"""The register as spreadsheets, and as certificates."""

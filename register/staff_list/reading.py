@@ -1,0 +1,97 @@
+"""Rows of cells as people, with what is wrong in each row."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from io import StringIO
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.directory.lookup import same_name
+from decks.formats.reading import Unreadable
+from decks.formats.sheets.headers import Row
+from register import names
+from register.staff_list import columns
+from register.staff_list.columns import Columns
+
+LONGEST_SITE = 100
+ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|count|المجموع|الإجمالي)\b[\W\d]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Listed:
+    row: int
+    who: names.Named
+    site: str
+
+
+@dataclass
+class PeopleList:
+    columns: Columns
+    people: list[Listed] = field(default_factory=list)  # each once
+    errors: list[str] = field(default_factory=list)
+
+    def as_text(self) -> str:
+        """Only the columns that were read. It reads back as the same people."""
+        text = StringIO()
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        has_sites = self.columns.site is not None
+        writer.writerow([_("Name"), _("Staff number"), _("Site")][: 2 + has_sites])
+        writer.writerows([each.who.name, each.who.staff_id, each.site][: 2 + has_sites] for each in self.people)
+        return text.getvalue()
+
+
+def read(rows: Sequence[Row]) -> PeopleList:
+    tidy = [(number, [names.tidy(cell) for cell in cells]) for number, cells in rows]
+    if not (filled := [row for row in tidy if any(row[1])]):
+        raise Unreadable(_("There are no names in this list."))
+    found = PeopleList(columns.of(filled))
+    header_row, header = found.columns.header or (0, [])
+    seen: dict[str, Listed] = {}
+    for number, cells in filled:
+        if number <= header_row or cells == header or TOTAL.fullmatch(next(filter(None, cells))):
+            continue
+        try:
+            listed = _person(number, cells, found.columns)
+            _require_no_clash(seen.setdefault(listed.who.key, listed), listed)
+        except ValidationError as error:
+            found.errors.append(_("Row %(row)d: %(problem)s") % {"row": number, "problem": error.message})
+    found.people = list(seen.values())
+    if not found.people and not found.errors:
+        raise Unreadable(_("There are no names in this list."))
+    return found
+
+
+def _person(number: int, cells: list[str], places: Columns) -> Listed:
+    def cell(place: int | None) -> str:
+        return cells[place] if place is not None and place < len(cells) else ""
+
+    staff_id, site = names.clean_number(cell(places.number)), cell(places.site)
+    if places.header:
+        has_spilt = any(cells[len(places.header[1]) :])
+    else:
+        has_spilt = bool(staff_id) and not any(map(str.isdecimal, staff_id))
+    if has_spilt:
+        raise ValidationError(_("A comma seems to split a cell in two. Remove it, or put the cell in quotation marks."))
+    if ROUNDED.fullmatch(staff_id):
+        sentence = _("A spreadsheet has rounded the staff number to %(number)s. Format that column as text.")
+        raise ValidationError(sentence % {"number": staff_id})
+    if len(site) > LONGEST_SITE:
+        raise ValidationError(_("A site's name can have %(most)d characters.") % {"most": LONGEST_SITE})
+    return Listed(number, names.Named(names.clean_name(" ".join(map(cell, places.name))), staff_id), site)
+
+
+def _require_no_clash(first: Listed, again: Listed) -> None:
+    """A row that is only repeated is read once."""
+    if first is again:
+        return
+    if names.likeness(first.who.name) != names.likeness(again.who.name):
+        sentence = _("Row %(row)d has the same staff number, with another name.")
+    elif same_name(first.site) != same_name(again.site):
+        sentence = _("Row %(row)d has this person at another site. Keep one row, or give each its own staff number.")
+    else:
+        return
+    raise ValidationError(sentence % {"row": first.row})
