@@ -32,6 +32,10 @@ def ballot(debrief: Debrief) -> list[Item]:
     return [item for item in items_of(debrief.workshop) if str(item.pk) in debrief.dots]
 
 
+def can_open(debrief: Debrief) -> bool:
+    return debrief.vote == Vote.NOT_OPENED and bool(items_of(debrief.workshop))
+
+
 @transaction.atomic
 def open_vote(debrief: Debrief) -> None:
     _lock(debrief)

@@ -1,5 +1,6 @@
 """The page from which a game master leads the debrief."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,7 +18,8 @@ from reports.debrief import dot_vote, proposals
 from reports.debrief.leading import change_candidates, conclude, current_step, debrief_of, go_to
 from reports.models import CONCLUSION_LENGTH, Debrief
 from reports.views.polling import leave_for, polled_page
-from sessions.models import NoteStatus, Workshop
+from sessions.console import needs
+from sessions.models import Workshop
 from sessions.refusals import Conflict, Refusal
 from sessions.room import ending
 from sessions.views.console import end_and_report
@@ -32,7 +34,7 @@ def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
         for typed in (request.POST, *map(QueryDict, request.POST.getlist("typed"))):
             _hand_back(request, typed, _("The workshop had ended, so this was not saved: “%(words)s”"))
         return leave_for(request, reverse("report", args=[member.organisation.slug, workshop.pk]))
-    context = {"workshop": workshop, "waiting": workshop.notes.filter(status=NoteStatus.WAITING).count()}
+    context: dict[str, Any] = {"workshop": workshop, "needs": needs.unread_notes(workshop)}
     if request.method == "POST":
         try:
             _apply(request, workshop)
@@ -46,6 +48,7 @@ def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
         return polled_page(request, PAGE, "reports/debrief/start.html", context)
     debrief = debrief_of(workshop)
     shown = current_step(debrief) | {"candidates": change_candidates(debrief)}
+    shown["can_open_vote"] = shown["step"].kind == "vote" and dot_vote.can_open(debrief)
     return polled_page(request, PAGE, "reports/debrief/lead.html", context | shown)
 
 

@@ -39,5 +39,12 @@ CONDUCT = GameProfile(
     usual_minutes=90,
     minutes_around_play=40,
     phone_reads_you_in={TALKING},
+    phase_names={
+        "naming": _("Reading"),
+        "choosing": _("Choosing"),
+        "betting": _("Betting"),
+        "answering": _("Answering"),
+        "voting": _("Voting"),
+    },
     refusals={"no_end": _("A game needs an end: set a finish line, a time limit or both.")},
 )

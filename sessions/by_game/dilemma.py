@@ -36,6 +36,13 @@ DILEMMA = GameProfile(
             refusal_in_other_games=_("This game has no triangles."),
         )
     },
+    phase_names={
+        "asking": _("Answering"),
+        "voting": _("Voting"),
+        "briefing": _("Reading"),
+        "debating": _("Debating"),
+        "judging": _("Judging"),
+    },
     board_names={"short": _("Short"), "normal": _("Normal"), "long": _("Long")},
     refusals={
         "no_length": _("This game needs a board: its length cannot be null."),

@@ -55,5 +55,6 @@ class GameProfile:
     phone_reads_you_in: Collection[str] = ()
     status_reads_you_in: Collection[str] = ()
     own_settings: Mapping[str, OwnSetting] = field(default_factory=dict)
+    phase_names: Mapping[str, Words] = field(default_factory=dict)  # a word on the console for each of its own
     board_names: Mapping[str, Words] = field(default_factory=dict)  # for the boards that its rules offer
     refusals: Mapping[str, Words] = field(default_factory=dict)  # by the codes that no other game's rules raise

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.table.controls import can_play_on
 from games.table.rules import minutes_left
+from games.table.state import TALKING
 from sessions.failures import log_failure
 from sessions.models import Player, Table, Workshop
 from sessions.people import presence
@@ -51,6 +52,7 @@ def _of_table(scene: Scene) -> dict[str, Any]:
         "minutes_left": minutes_left(state, timezone.now()),
         "has_time_limit": state.ends_at is not None,
         "needs_help": state.running and (view["too_few_seats"] or bool(waited and waited >= LONG_WAIT)),
+        "is_talking": state.phase == TALKING or view["card_ends_at"] is not None,
         "can_play_on": can_play_on(state),
     }
 

@@ -1,26 +1,27 @@
 """The game master's pages."""
 
-import hashlib
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from accounts import addresses
-from accounts.access import game_master_page
+from accounts.access import HtmxRequest, game_master_page
+from accounts.credentials import digest
 from accounts.models import Member
-from sessions.models import NoteStatus, Player, Table, Workshop
+from sessions.console import checklist, glance
+from sessions.console.stages import Stage, agenda_of, stage_of
+from sessions.models import Table, Workshop
 from sessions.people import seating
 from sessions.refusals import Refusal
-from sessions.room import bots, controls, ending, overview
+from sessions.room import bots, controls, ending
 from sessions.room.forms import ControlForm
-from sessions.room.safeguarding import safeguarding_contact
 from sessions.set_up import join_address
 
 ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
@@ -28,24 +29,51 @@ ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
 
 @game_master_page
 def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
+    workshop = _workshop(member, workshop_id)
     if workshop.play_ended_at:
         return redirect("report" if workshop.ended_at else "debrief", member.organisation.slug, workshop.pk)
     join_address.keep_current(workshop, request)
-    context = {"unreachable": addresses.is_loopback(workshop.address), "safeguarding": safeguarding_contact(workshop)}
-    return render(request, "sessions/console/page.html", context | _room(workshop))
+    room = _room(workshop)
+    if room["stage"] == Stage.PREPARE:
+        return _checklist_page(request, workshop, room)
+    return render(request, "sessions/console/page.html", room)
 
 
 @game_master_page
 def console_tables(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
+    workshop = _workshop(member, workshop_id)
     join_address.follow(workshop, request)
-    if request.GET.get("address", workshop.address) != workshop.address:
-        return HttpResponseClientRefresh()  # its QR code is outside this part
-    room = _room(workshop)
-    if request.GET.get("seen") == room["seen"]:
-        return HttpResponse(status=204)  # htmx then leaves the page alone
-    return render(request, "sessions/console/tables.html", room)
+    stage = stage_of(workshop)
+    if request.GET.get("stage", stage) != stage or request.GET.get("address", workshop.address) != workshop.address:
+        return HttpResponseClientRefresh()
+    return _if_changed(request, "sessions/console/tables.html", _room(workshop) | {"is_poll": True})
+
+
+@game_master_page
+def prepare(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
+    """The checklist and the agenda, which can be read again until the debrief."""
+    workshop = _workshop(member, workshop_id)
+    if request.method == "POST":
+        checklist.tick(workshop, request.POST.getlist("ticked"))
+        if "ready" not in request.POST:
+            return HttpResponse(status=204)
+        checklist.finish(workshop)
+    elif not workshop.play_ended_at:
+        return _checklist_page(request, workshop, _room(workshop))
+    return redirect("console", member.organisation.slug, workshop.pk)
+
+
+@game_master_page
+def table_page(request: HtmxRequest, member: Member, table_id: UUID) -> HttpResponse:
+    table = _table(member, table_id)
+    if table.workshop.play_ended_at:
+        leave = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
+        return leave(reverse("console", args=[member.organisation.slug, table.workshop_id]))
+    room = _room(_workshop(member, table.workshop_id))
+    room["entry"] = next(entry for entry in room["tables"] if entry["table"] == table)
+    if request.htmx:
+        return _if_changed(request, "sessions/console/table.html", room)
+    return render(request, "sessions/console/table_page.html", room)
 
 
 @game_master_page
@@ -58,12 +86,14 @@ def signs(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespon
 @game_master_page
 @require_POST
 def control_table(request: HttpRequest, member: Member, table_id: UUID) -> HttpResponse:
-    table = get_object_or_404(Table, workshop__organisation=member.organisation, pk=table_id)
+    table, order = _table(member, table_id), _control_form(request).order
     try:
-        controls.apply_control(table, _control_form(request).order)
+        controls.apply_control(table, order)
     except Refusal as refusal:
         messages.error(request, f"{table}: {refusal.detail}")
-        return redirect("console", member.organisation.slug, table.workshop_id)
+    else:
+        if order.control == controls.START:
+            return redirect("console", member.organisation.slug, table.workshop_id)
     return to_table(member, table)
 
 
@@ -74,10 +104,10 @@ def control_room(request: HttpRequest, member: Member, workshop_id: UUID) -> Htt
     try:
         if job := ROOM_JOBS.get(request.POST.get("control", "")):
             job(workshop)
-        elif (form := _control_form(request)).order.control not in controls.FOR_ALL:
-            raise BadRequest
-        elif (number := form.cleaned_data["table"]) is not None:
+        elif (number := (form := _control_form(request)).cleaned_data["table"]) is not None:
             controls.apply_control(get_object_or_404(workshop.tables, number=number), form.order)
+        elif form.order.control not in controls.FOR_ALL:
+            raise BadRequest
         else:
             for failure in controls.apply_to_all(workshop, form.order):
                 messages.warning(request, failure)
@@ -99,10 +129,16 @@ def end_and_report(request: HttpRequest, member: Member, workshop: Workshop) -> 
 
 
 def to_table(member: Member, table: Table) -> HttpResponse:
-    response = redirect("console", member.organisation.slug, table.workshop_id)
-    if table.number > 1:
-        response["Location"] += f"#table-{table.number}"
-    return response
+    return redirect("console-table", member.organisation.slug, table.pk)
+
+
+def _workshop(member: Member, workshop_id: UUID) -> Workshop:
+    workshops = Workshop.objects.open_to(member).select_related("organisation").prefetch_related("tables")
+    return get_object_or_404(workshops, pk=workshop_id)
+
+
+def _table(member: Member, table_id: UUID) -> Table:
+    return get_object_or_404(Table, workshop__in=Workshop.objects.open_to(member), pk=table_id)
 
 
 def _control_form(request: HttpRequest) -> ControlForm:
@@ -113,19 +149,16 @@ def _control_form(request: HttpRequest) -> ControlForm:
 
 
 def _room(workshop: Workshop) -> dict[str, Any]:
-    tables = overview.of_room(workshop)
-    readable = [entry for entry in tables if entry["view"]]
-    lobbies = [entry["view"] for entry in readable if entry["view"]["phase"] == "lobby" and entry["seats"]]
-    room = {
-        "tables": tables,
-        "can_start": any(not view["too_few_seats"] for view in lobbies),
-        "is_uneven": len(lobbies) > 1 and any(view["too_few_seats"] for view in lobbies),
-        "is_playing": any(entry["view"]["phase"] not in {"lobby", "over"} for entry in readable),
-        "is_paused": any(entry["view"]["paused"] for entry in readable),
-        "is_locked": all(entry["table"].locked for entry in readable),
-        "status": workshop.status,
-        "notes_waiting": workshop.notes.filter(status=NoteStatus.WAITING).count(),
-        "has_written_cards": workshop.has_written_cards,
-        "removed": list(Player.objects.filter(table__workshop=workshop, removed=True).values("id", "name")),
-    }
-    return room | {"workshop": workshop, "seen": hashlib.sha256(repr(room).encode()).hexdigest()[:16]}
+    room = glance.of_room(workshop)
+    return room | {"workshop": workshop, "seen": digest(repr(room))}
+
+
+def _if_changed(request: HttpRequest, part: str, room: dict[str, Any]) -> HttpResponse:
+    if request.GET.get("seen") == room["seen"]:
+        return HttpResponse(status=204)  # htmx then leaves the page alone
+    return render(request, part, room)
+
+
+def _checklist_page(request: HttpRequest, workshop: Workshop, room: dict[str, Any]) -> HttpResponse:
+    context = {"checklist": checklist.items_of(workshop), "agenda": agenda_of(workshop)}
+    return render(request, "sessions/console/prepare.html", room | context)

@@ -1,4 +1,4 @@
-"""The game master's pages for one person, and for everyone during the debrief."""
+"""The game master's pages for one person, and for everyone."""
 
 from uuid import UUID
 
@@ -22,7 +22,6 @@ from sessions.views.joining import posted_number
 
 @game_master_page
 def people(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
-    """What is left of the console once the debrief has begun."""
     workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if workshop.ended_at:
         return _to_report(request, member, workshop)

@@ -60,7 +60,7 @@ PAGES = {
     **dict.fromkeys(["register-person", "export-register", "staff-list", "add-to-register"], "game_master"),
     "register-periods": "owner",
     "print-deck": "game_master",
-    "people": "game_master",
+    **dict.fromkeys(["people", "console-prepare", "console-table"], "game_master"),
     **dict.fromkeys(["audit-log", "organisation-data", "export-organisation"], "owner"),
     **dict.fromkeys(["notes", "debrief"], "game_master"),
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
