@@ -87,7 +87,9 @@ def picture_a_bet(browser: Browser, laptop: Page) -> None:
     laptop.get_by_text("Change the cards, tables or rules").click()
     laptop.get_by_label("Shuffle the cards").uncheck()
     laptop.get_by_role("button", name="Create the workshop").click()
+    laptop.locator("#menu > summary").click()
     join_url, projector_url = (address_of(laptop, link) for link in ("Play too", "Open the projector"))
+    laptop.keyboard.press("Escape")
     phones = []
     for name, language in PLAYERS.items():
         phone = open_page(browser, join_url, PHONE, language)
@@ -97,7 +99,7 @@ def picture_a_bet(browser: Browser, laptop: Page) -> None:
         phones.append(phone)
     drawer, english, arabic, *others = phones
 
-    laptop.get_by_role("button", name="Start with").first.click()
+    laptop.get_by_role("button", name="Start the game").click()
     send(drawer, "draw")
     for phone in phones:
         send(phone, "own_answer", option=1)

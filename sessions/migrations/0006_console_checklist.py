@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('live', '0005_programmes'),
+        ("live", "0005_programmes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='workshop',
-            name='is_prepared',
+            model_name="workshop",
+            name="is_prepared",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='workshop',
-            name='ticked',
+            model_name="workshop",
+            name="ticked",
             field=models.JSONField(default=list),
         ),
     ]

@@ -2,7 +2,8 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from tests.api import NAMES, Room, play_scenario
-from tests.browser.stage import PASSWORD, PHONE, PROJECTOR, press, with_cookie
+from tests.browser.console import from_the_menu, lead_on
+from tests.browser.stage import PASSWORD, PHONE, press, with_cookie
 from tests.cards import deck, scenario
 
 GIFT = scenario(text="A supplier who has just won our tender sends a new phone to your home. What do you do?")
@@ -42,13 +43,13 @@ def test_from_notes_to_a_proposed_change(stage):
         expect(note.get_by_role("status")).to_have_text("Approved")
     stage.look(leader, "notes")
 
-    leader.get_by_role("link", name="Debrief").click()
-    projector = stage.open(PROJECTOR, leader.get_by_role("link", name="Open the projector").get_attribute("href"))
-    stage.look(projector, "projector-holding")
+    leader.get_by_role("link", name="Back to the workshop").click()
+    lead_on(leader, "Last card")
     stage.look(leader, "lead-start")
-    press(leader, "Start the debrief")
+    lead_on(leader, "Start the debrief")
+    projector = stage.projector_of(leader)
     leader.get_by_label("The conclusion").fill("We send gifts back, whatever they are worth.")
-    leader.get_by_role("link", name="Notes").first.click()
+    from_the_menu(leader, "Notes")
     leader.go_back()
     expect(leader.get_by_text("It has not been saved")).to_be_visible()
     press(leader, "Save the conclusion")

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.api import Room
+from tests.browser.console import write_a_message
 from tests.browser.stage import PASSWORD, press
 
 RESTORED = "This is what you typed earlier"
@@ -77,13 +78,13 @@ def test_a_double_click_adds_five_minutes_and_keeps_a_half_typed_message(stage):
     before = room.projector
     console = stage.owners_laptop(room.path)
     message = console.get_by_label("A message to the screens")
-    message.fill("Lunch at")
-    console.get_by_role("button", name="+5 minutes").hover()
+    write_a_message(console, "Lunch at")
+    console.get_by_role("button", name="+5 min").hover()
     with console.expect_navigation():
         console.mouse.down()
         console.mouse.up()
     expect(console.get_by_text(RESTORED)).to_be_visible()
-    console.get_by_role("button", name="+5 minutes").hover()
+    console.get_by_role("button", name="+5 min").hover()
     console.mouse.down(click_count=2)
     console.mouse.up(click_count=2)
     expect(message).to_have_value("Lunch at")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.console import code_on, lead_on
 from tests.browser.stage import LAPTOP, PASSWORD, PHONE, pick, press, unfold_set_up
 from tests.cards import deck, scenario
 
@@ -55,9 +56,9 @@ def test_from_a_messy_spreadsheet_to_the_table(stage):
     laptop.get_by_label("The safe is short by a day's café money").check()
     stage.look(laptop, "pile")
     press(laptop, "Create the workshop")
-    code = laptop.locator(".invitation .code").inner_text().replace(" ", "")
+    code = code_on(laptop)
     amina, jonas = stage.join(code, "Amina"), stage.join(code, "Jonas")
-    press(laptop, "Start with Amina")
+    lead_on(laptop, "Start the game")
     press(amina, "Draw a card")
     for phone in (amina, jonas):
         press(phone, "Skip")

@@ -99,7 +99,8 @@ def test_an_order_to_all_goes_on_after_any_error(game_master):
 
 def test_the_console_and_the_rooms_screen_show_the_other_tables(game_master, room):
     console = game_master.pages.get(f"{game_master.home}{room.path}").text
-    assert (console.count("This table has stopped"), "Jonas" in console) == (1, True)
+    assert (console.count("has stopped"), "Jonas" in console) == (1, True)
+    assert "cannot be read" in game_master.pages.get(f"{game_master.home}tables/{room.table_id}/").text
     screen = Client().get(f"/room/{Workshop.objects.get().projector_key}/").text
     assert ("Amina" in screen, "Jonas" in screen) == (False, True)
 

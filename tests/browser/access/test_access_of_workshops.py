@@ -10,6 +10,7 @@ from tests.cards import deck, dilemma_decks, scenario
 
 NARROW, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
 LANGUAGES = ("ar", "en")
+OPEN_THE_FOLDS = "document.querySelectorAll('details:not([name], .menu)').forEach((one) => { one.open = true; })"
 GIFT = scenario(text="A supplier sends you a phone.", translations={"ar": {"text": "يرسل إليك مورّد هاتفًا."}})
 
 
@@ -27,7 +28,7 @@ def check(stage):
         for language in LANGUAGES:
             page.context.add_cookies([{"name": "django_language", "value": language, "url": stage.url}])
             page.goto(path or page.url)
-            page.evaluate("document.querySelectorAll('details:not([name])').forEach((one) => { one.open = true; })")
+            page.evaluate(OPEN_THE_FOLDS)
             for size in sizes:
                 page.set_viewport_size(size)
                 shot = f"{name}-{language}-{size['width']}"
@@ -52,28 +53,31 @@ def test_from_set_up_to_the_end_of_the_debrief(stage, laptop, check):
     check(laptop, "set-up-dilemma", f"{home}workshops/new/?game=dilemma")
     room = Room.set_up(api, deck(GIFT), tables=3)
     console = home + room.path
+    check(laptop, "prepare", console, (NARROW, DESKTOP))
     for name in NAMES:
         room.join(name, room.workshop["tables"][0]["code"])
     for name in ("room-check", "signs", "report"):
         check(laptop, name, f"{console}{name}/")
     check(laptop, "lobby", console, (NARROW, DESKTOP))
+    table = laptop.get_by_role("link", name="Table 1").get_attribute("href")
+    check(laptop, "table", table)
     check(laptop, "player", laptop.get_by_role("link", name="Wei").get_attribute("href"))
     check(laptop, "workshops", home)
 
     api.post(f"tables/{room.table_id}/start/", {"first_seat": 0})
     check(laptop, "console", console, (NARROW, DESKTOP))
-    has_the_focus = keeps_the_focus(laptop, laptop.get_by_role("link", name="Wei"))
+    has_the_focus = keeps_the_focus(laptop, laptop.get_by_role("link", name="Table 1"))
     play_scenario(room.devices, would=[1, 2, 2, 2, 3, 4])
     for text in ("Open a gift register", "A supplier threatened me"):
         room.devices[1].ask("note", kind="idea", text=text, card=0)
-    expect(laptop.get_by_role("link", name="Notes 2")).to_be_visible()
+    expect(laptop.get_by_text("2 notes are waiting")).to_be_visible()
     assert has_the_focus()
 
     check(laptop, "notes", f"{console}notes/")
     laptop.locator("form", has_text="gift register").get_by_role("button", name="Approve").press("Enter")
     expect(laptop.get_by_role("button", name="Save the edit")).to_be_focused()
     check(laptop, "debrief-start", f"{console}debrief/")
-    screen = stage.open(PROJECTOR, laptop.get_by_role("link", name="Open the projector").get_attribute("href"))
+    screen = stage.open(PROJECTOR, laptop.get_by_role("link", name="Show the room").get_attribute("href"))
     check(screen, "screen-holding", sizes=[PROJECTOR["viewport"]])
     press(laptop, "Start the debrief")
     phone = stage.open(PHONE, "/join/")

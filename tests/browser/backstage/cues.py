@@ -8,13 +8,18 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
+from accounts.credentials import new_secret
 from accounts.members import membership, tokens
 from accounts.models import Member, MemberRole
 from accounts.sign_in import terminal_links
 from reports.debrief import dot_vote, leading
-from sessions.models import Device, Table, Workshop
+from sessions.models import Device, Player, Table, Workshop
+from sessions.people import joining
+from sessions.play.scenes import load_scene
 from sessions.room import bots, ending
+from tests.api import NAMES
 from tests.browser.backstage import seeded_follow_up
 
 MOST_ROUNDS = 20  # far more than the moves of one turn
@@ -87,6 +92,34 @@ def hurry_the_bots(slug, phase):
             return
         bots.play_due_moves()
     raise AssertionError(f"the bots did not come to {phase}")
+
+
+def let_in(slug, people):
+    for number in range(people):
+        joining.join(_workshop(slug), None, f"{NAMES[number % len(NAMES)]} {number + 1}", new_secret())
+
+
+def play_until(slug, phase):
+    """At every table, each player moves as a bot would."""
+    for table in _workshop(slug).tables.all():
+        while (scene := load_scene(table.pk)).state.phase != phase:
+            for player in scene.players:
+                bots.make(player, bots.next_move(scene, scene.view(player.device_id)))
+
+
+def lose_a_phone(slug, table):
+    """That of the player for whom this table has waited for two minutes."""
+    tables, then = _workshop(slug).tables.filter(number=table), timezone.now() - timedelta(minutes=2)
+    tables.update(waiting_since=then)
+    scene = load_scene(tables.get().pk)
+    Device.objects.filter(players__in=scene.on_seat(scene.needed_seats[0])).update(seen_at=then)
+
+
+def vote_for_the_first_item(slug):
+    debrief = leading.debrief_of(_workshop(slug))
+    dots = [str(dot_vote.ballot(debrief)[0].pk)]
+    for player in Player.objects.filter(table__workshop=debrief.workshop):
+        dot_vote.cast(debrief, player, dots)
 
 
 def seed_follow_up(slug):

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.api import NAMES
+from tests.browser.console import end_with_no_discussion, lead_on
 from tests.browser.stage import PHONE, in_phase, pick, press, unfold_set_up
 
 
@@ -18,8 +19,9 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     laptop.get_by_label("Shuffle the cards").uncheck()
     stage.look(laptop, "set-up")
     press(laptop, "Create the workshop")
-    code = laptop.locator(".invitation .code").inner_text()
     check_the_room(stage, laptop)
+    lead_on(laptop, "Let people join")
+    code = laptop.locator(".invitation .code").inner_text()
     projector = stage.projector_of(laptop)
 
     first = stage.open(PHONE, "/join/")
@@ -36,9 +38,11 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     press(first, "Take a seat")
     phones = [first, *(stage.join(code.replace(" ", ""), name) for name in NAMES[1:4])]
     expect(projector.locator(".seats li")).to_have_count(4)
-    expect(laptop.get_by_role("button", name="Start with")).to_have_count(4)
+    expect(laptop.locator(".tile .piece")).to_have_count(4)
     for page, name in [(projector, "projector-lobby"), (first, "phone-lobby"), (laptop, "console-lobby")]:
         stage.look(page, name)
+    laptop.get_by_role("link", name="Table 1").click()
+    expect(laptop.get_by_role("button", name="Start with")).to_have_count(4)
     press(laptop, "Start with Amina")
 
     # The starter deck opens with four scenarios and a wild card. Jonas guesses right with the highest stake, Priya
@@ -46,7 +50,7 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     for turn in range(4):
         play_scenario(stage, phones, projector, drawer=turn, skipping=first if turn == 3 else None)
     play_wild_card(stage, phones, projector, drawer=0)
-    expect(laptop.get_by_text("Waiting for Jonas to draw")).to_be_visible()
+    expect(laptop.get_by_text("Waiting for Jonas")).to_be_visible()
     stage.look(laptop, "console-playing")
     for turn in (1, 2, 3):
         play_scenario(stage, phones, projector, drawer=turn)
@@ -55,8 +59,8 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     expect(phones[1].get_by_role("heading", name="You win!")).to_be_visible()
     stage.look(projector, "projector-over")
     stage.look(phones[1], "phone-over")
-    expect(laptop.get_by_text("Play is over")).to_be_visible()
-    press(laptop, "End and open the report")
+    expect(laptop.get_by_text("Jonas wins!")).to_be_visible()
+    end_with_no_discussion(laptop)
     expect(laptop.get_by_text("4 people · 8 cards played")).to_be_visible()
     # Seven scenarios with three bets each. Jonas and Priya each drew two, and guessed the other five.
     laptop.get_by_role("link", name="All findings").click()

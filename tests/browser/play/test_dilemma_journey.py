@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.api import NAMES
+from tests.browser.console import code_on, end_with_no_discussion, lead_on
 from tests.browser.stage import in_phase, mark, press
 
 
@@ -15,10 +16,10 @@ def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     expect(laptop.get_by_label("Time limit")).to_have_value("60")
     stage.look(laptop, "set-up")
     press(laptop, "Create the workshop")
-    code, projector = laptop.locator(".invitation .code").inner_text().replace(" ", ""), stage.projector_of(laptop)
+    code, projector = code_on(laptop), stage.projector_of(laptop)
     amina, jonas, priya = phones = [stage.join(code, name) for name in NAMES[:3]]
     stage.look(projector, "projector-lobby")
-    press(laptop, "Start with Amina")
+    lead_on(laptop, "Start the game")
 
     ask(phones, 0, "✓ Right")
     press(jonas, "Draw a question")
@@ -64,7 +65,7 @@ def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     for seat in (2, 0, 1, 2, 0):  # only Amina answers right: from 6 to 9, and to the centre
         ask(phones, seat, *["Not right"] * 3 if seat else ["✓ Right"])
     expect(projector.get_by_role("heading", name="Amina wins!")).to_be_visible()
-    press(laptop, "End and open the report")
+    end_with_no_discussion(laptop)
     laptop.get_by_role("link", name="Every card").click()
     expect(laptop.get_by_text("Debated once")).to_be_visible()
     stage.look(laptop, "report")

@@ -1,11 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.api import Api, Room
+from tests.browser.console import code_on, lead_on, write_a_message
 from tests.browser.stage import PHONE, PROJECTOR, in_phase, pick, press, unfold_set_up
-
-
-def code_on(console):
-    return console.locator(".invitation .code").inner_text().replace(" ", "")
 
 
 def test_namesakes_two_tabs_a_team_a_latecomer_a_dead_phone_and_a_move(stage):
@@ -18,9 +15,9 @@ def test_namesakes_two_tabs_a_team_a_latecomer_a_dead_phone_and_a_move(stage):
     sam = stage.join(code, "Sam")
     for name in ("Kim", "Sam", "Lee"):
         Api.over_http(stage.server.url).post("join/", {"code": code, "name": name}, 201)
-    room = stage.open(PROJECTOR, laptop.get_by_role("link", name="Show the whole room").get_attribute("href"))
+    room = stage.open(PROJECTOR, laptop.get_by_role("link", name="Show the room").get_attribute("href"))
     expect(room.get_by_text("Sam 2")).to_be_visible()
-    expect(laptop.get_by_role("link", name="Lee")).to_be_visible()
+    expect(laptop.get_by_role("link", name="Table 2")).to_contain_text("Lee")
     stage.look(sam, "go-to-table")
     stage.look(room, "room-lobby")
     stage.look(laptop, "console-lobby")
@@ -49,13 +46,14 @@ def test_namesakes_two_tabs_a_team_a_latecomer_a_dead_phone_and_a_move(stage):
     expect(late.locator(".where")).to_contain_text("Table 2")
     link.cut()
     console = stage.open(PHONE | {"storage_state": laptop.context.storage_state()}, laptop.url)
-    console.get_by_label("A message to the screens").fill("Tea in ten minutes")
+    write_a_message(console, "Tea in ten minutes")
     press(console, "Send")
     expect(sam.get_by_text("Tea in ten minutes")).to_be_visible()
     stage.look(console, "console-on-a-phone")
-    console.get_by_role("link", name="Ola").click()
+    console.get_by_role("link", name="Table 2").click()
+    console.get_by_role("link", name="Ola", exact=True).click()
     press(console, "Make a one-time code")
-    new_phone = stage.open(PHONE, f"/j/{code_on(console)}")
+    new_phone = stage.open(PHONE, "/j/" + console.locator(".invitation .code").inner_text().replace(" ", ""))
     stage.look(console, "player")
     press(new_phone, "Go on as Ola")
     in_phase(new_phone, "drawing")
@@ -89,7 +87,7 @@ def test_two_players_pass_one_phone_around(stage):
     phone.get_by_role("link", name="Share this phone").click()
     phone.get_by_label("Their first name").fill("Jonas")
     press(phone, "Give them a seat")
-    press(laptop, "Start with Amina")
+    lead_on(laptop, "Start the game")
     for button in ("I am Amina", "Draw a card"):
         press(phone, button)
     pick(phone, "option", 4)

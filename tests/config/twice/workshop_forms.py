@@ -41,13 +41,39 @@ def delete_a_workshop(site):
     assert site.organisation.audit_log.filter(deed="erasures.workshop").count() == 1
 
 
-@sends("sessions/console/page.html")
-def end_a_workshop(site):
-    site.twice(site.url("console", site.playing()[1]), "End and open the report")
-    assert site.organisation.audit_log.filter(deed="erasures.names").count() == 1
+@sends("sessions/console/prepare.html")
+def let_people_join(site):
+    workshop = Room.set_up(site.owner.api).workshop["id"]
+    site.twice(site.url("console", workshop), "Let people join", ticked="paper")
+    assert Workshop.objects.values_list("is_prepared", "ticked").get(pk=workshop) == (True, ["paper"])
 
 
-@sends("sessions/console/page.html")
+@sends("sessions/console/cue_join.html")
+def start_the_game(site):
+    room = Room.set_up(site.owner.api)
+    for name in ("Amina", "Jonas"):
+        room.join(name)
+    site.twice(site.url("console", room.workshop["id"]), "Start the game")
+    assert room.projector["phase"] == "drawing"
+
+
+@sends("sessions/console/need.html")
+def start_a_table_that_was_left_behind(site):
+    room = Room.set_up(site.owner.api, tables=2)
+    late = [room.join(name) for name in ("Amina", "Jonas", "Priya", "Wei")][1]
+    room.api.post(f"tables/{room.table_id}/start/", {"first_seat": 0})
+    site.twice(site.url("console", room.workshop["id"]), "Start it")
+    assert late.view["phase"] == "drawing"
+
+
+@sends("sessions/console/menu.html")
+def lock_joining(site):
+    workshop = site.playing()[1]
+    site.twice(site.url("console", workshop), "Lock joining")
+    assert workshop.tables.get().locked
+
+
+@sends("sessions/console/menu.html")
 def send_a_message(site):
     room, workshop = site.playing()
     site.twice(site.url("console", workshop), "Send", text="Lunch")
@@ -56,17 +82,17 @@ def send_a_message(site):
 
 @sends("sessions/console/table.html")
 def add_five_minutes(site):
-    workshop = site.playing(minutes=30)[1]
+    room, workshop = site.playing(minutes=30)
     [before] = deadlines(workshop)
-    site.twice(site.url("console", workshop), "+5 minutes")
+    site.twice(site.url("console-table", room.table_id), "+5 min")
     assert deadlines(workshop) == [before + timedelta(minutes=5)]
 
 
-@sends("sessions/console/tables.html")
+@sends("sessions/console/cue_play.html")
 def add_five_minutes_for_all(site):
     workshop = site.playing(minutes=30, tables=2, seats=6)[1]
     before = deadlines(workshop)
-    site.twice(site.url("console", workshop), "+5 minutes for all")
+    site.twice(site.url("console", workshop), "+5 min")
     assert deadlines(workshop) == [deadline + timedelta(minutes=5) for deadline in before]
 
 

@@ -69,7 +69,7 @@ def test_a_namesake_gets_a_seat_and_a_double_tap_gets_none(room):
 
 
 def test_the_game_master_sees_who_shares_and_whom_a_move_takes_along(game_master, room):
-    console = game_master.pages.get(game_master.home + room.path).text
+    console = game_master.pages.get(f"{game_master.home}tables/{room.table_id}/").text
     assert console.count("phone shared with") == 2
     page = game_master.pages.get(f"{game_master.home}players/{Player.objects.get(name='Amina').pk}/").text
     assert "They share a phone with <bdi>Jonas</bdi>." in page

@@ -22,6 +22,10 @@ def console_of(person, room):
     return person.pages.get(f"{person.home}{room.path}").text
 
 
+def table_page(person, room):
+    return person.pages.get(f"{person.home}tables/{room.table_id}/").text
+
+
 def rooms_screen():
     return Client().get(f"/room/{Workshop.objects.get().projector_key}/").text
 
@@ -136,8 +140,7 @@ def test_ending_all_games_leaves_a_table_that_has_not_started_free_to_start(game
     room = Room.set_up(game_master.api, tables=2)
     devices = [room.join(name) for name in NAMES[:4]]
     for_room(game_master, room, "start", table=1)
-    page = for_room(game_master, room, "end").text
-    assert ("Table 2 had not started" in page, "End all games" in page) == (True, False)
+    assert "Table 2 had not started" in for_room(game_master, room, "end").text
     for_room(game_master, room, "start")
     assert [device.view["phase"] for device in devices[:2]] == ["over", "drawing"]
 
@@ -150,7 +153,7 @@ def test_an_order_for_no_such_table_is_refused(game_master, table, status):
 
 def test_time_that_is_added_in_a_pause_shows_at_once(game_master, room):
     for_room(game_master, room, "pause")
-    assert console_of(game_master, room).count("60 min left") == 2
+    assert "Play · 60 min left" in console_of(game_master, room)
     room.control("add_time", minutes=5)
     screens = [console_of(game_master, room), phone_page(room.devices[0]), rooms_screen()]
     assert ["65 min left" in page for page in screens] == [True, True, True]
@@ -168,27 +171,19 @@ def test_two_game_masters_pressing_undo_take_back_one_card(game_master, owner, r
     assert room.projector["active"] == 1
 
 
-def test_the_console_shows_the_card_who_is_offline_and_who_is_waited_on(game_master, room):
+def test_a_tables_page_shows_the_card_who_is_offline_and_who_is_waited_on(game_master, room):
     room.devices[0].play("draw")
     Device.objects.filter(players__name="Wei").update(seen_at=timezone.now() - timedelta(seconds=40))
     Table.objects.filter(number=1).update(waiting_since=timezone.now() - timedelta(minutes=3))
-    page = console_of(game_master, room)
+    page = table_page(game_master, room)
     assert (page.count("offline"), page.count("waited on for 3 min"), "Situation a" in page) == (1, 1, True)
     assert "Secret" not in page
-
-
-def test_a_table_that_has_waited_long_or_is_short_stands_out_at_the_top(game_master):
-    room = Room.playing(game_master.api, seats=6, tables=3)
-    assert "look in" not in console_of(game_master, room)
-    room.control("away", seat=1)
-    Table.objects.filter(number=3).update(waiting_since=timezone.now() - timedelta(minutes=3))
-    assert console_of(game_master, room).count("look in") == 2
 
 
 def test_the_consoles_queries_do_not_grow_with_its_tables(game_master, django_assert_max_num_queries):
     room = Room.set_up(game_master.api, tables=50)
     with django_assert_max_num_queries(12):
-        assert game_master.pages.get(f"{game_master.home}{room.path}tables/").text.count("Open the projector") == 50
+        assert game_master.pages.get(f"{game_master.home}{room.path}tables/").text.count('id="table-') == 50
 
 
 def test_the_rooms_screen_needs_no_sign_in_and_shows_no_card_or_choice(room):
