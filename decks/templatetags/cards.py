@@ -31,6 +31,12 @@ def whom(text: str, card: Mapping[str, Any] | None = None) -> SafeString:
 
 
 @register.filter
+def with_right_contact(card: Mapping[str, Any]) -> dict[str, Any]:
+    """An option that is marked as the policy must not send people to a contact that was named by mistake."""
+    return {**card, "contact": card.get("contact_role") or card.get("contact")}
+
+
+@register.filter
 def text_attributes(language: str | None) -> SafeString:
     """A card's text may be in another language than the page."""
     return mark_safe(f'dir="auto" lang="{escape(language)}"' if language else 'dir="auto"')

@@ -2,6 +2,8 @@
 const PER_FIELD_MS = 280;
 const AFTER_REVEAL_MS = 1100;
 
+const glides = []; // by seat
+
 export function piecePlaces(region) {
   return [...region.querySelectorAll("[data-piece]")].map((piece) => ({
     position: Number(piece.dataset.position),
@@ -22,10 +24,19 @@ export function glide(region, before) {
     const direction = Math.sign(to.position - from.position);
     const between = Array.from({ length: Math.max(0, distance - 1) }, (_, step) =>
       transformOf(fields[(from.position + direction * (step + 1)) % fields.length]));
-    pieces[seat].animate(
+    glides[seat] = pieces[seat].animate(
       [from.transform, ...between, to.transform].map((transform) => ({ transform, easing: "ease-in-out" })),
       { duration: PER_FIELD_MS * Math.max(1, distance), delay: anyMoved ? AFTER_REVEAL_MS : 0, fill: "backwards" },
     );
+  });
+}
+
+// A reveal may take the board's place on a projector. The pieces then wait until they can be seen.
+export function glideWhenSeen(board) {
+  glides.forEach((each) => {
+    const isSeen = board.getClientRects().length > 0;
+    if (isSeen && each.playState === "paused") each.play();
+    if (!isSeen && each.playState === "running") each.pause();
   });
 }
 

@@ -1,5 +1,5 @@
 // A phone or projector page: shows the regions that the server renders, and sends the moves made in its forms.
-import { glide, piecePlaces } from "./board.js";
+import { glide, glideWhenSeen, piecePlaces } from "./board.js";
 import { showClocks, setServerTime } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { forgetDraft, keepDrafts, moveOf, restoreDraft, showReadiness, showSending } from "./forms.js";
@@ -8,7 +8,6 @@ import { fold, placeIn, returnTo } from "./place.js";
 
 const DOUBLE_TAP_MS = 500;
 const NOTICE_MS = 6000;
-const SMALLEST_FIT = 0.4;
 
 const page = document.getElementById("live");
 const main = page.querySelector('[data-region="main"]');
@@ -38,16 +37,21 @@ function showFrame(frame) {
   page.classList.toggle("ended", frame.ended);
   const isCurrent = frame.version === Number(page.dataset.version);
   const isNewStep = frame.step !== page.dataset.step;
+  const isNextPhase = frame.phase !== page.dataset.phase && String(frame.card) === page.dataset.card;
   Object.assign(page.dataset, { version: frame.version, step: frame.step, phase: frame.phase, card: frame.card });
   for (const [name, html] of Object.entries(frame.regions)) {
     const region = page.querySelector(`[data-region="${name}"]`);
     // The first frame mostly repeats what the page came with, and a form there may be half filled in by now.
     const cameWithPage = shown.get(name) === null && isCurrent && region === main && sameMove(html);
-    if (html !== shown.get(name) && !cameWithPage) swap(region, html, isNewStep);
+    if (html !== shown.get(name) && !cameWithPage) {
+      // A reveal is played out once, for those who were watching. Anyone else sees how it ended.
+      if (region === main) main.classList.toggle("just-now", isNextPhase);
+      swap(region, html, isNewStep);
+    }
     shown.set(name, html);
   }
+  glideWhenSeen(page.querySelector(".board"));
   showClocks();
-  fit();
   announceNews(page);
 }
 
@@ -125,17 +129,6 @@ function setBusy() {
   main.setAttribute("aria-busy", isMoveOnItsWay());
 }
 
-// Nobody scrolls a projector, so a long card shrinks until it fits.
-function fit() {
-  const panel = page.querySelector("[data-fit]");
-  if (!panel) return;
-  for (let size = 1; size > SMALLEST_FIT; size -= 0.04) {
-    panel.style.fontSize = `${size}em`;
-    if (panel.scrollHeight <= panel.clientHeight) break;
-  }
-  panel.tabIndex = panel.scrollHeight > panel.clientHeight ? 0 : -1; // what still does not fit can be scrolled
-}
-
 page.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.move && !form.dataset.ask) return;
@@ -156,5 +149,3 @@ document.addEventListener("forget-drafts", () => showReadiness(main));
 noteNews(page);
 keepDrafts(main, () => page.dataset.step);
 showReadiness(main);
-addEventListener("resize", fit);
-fit();
