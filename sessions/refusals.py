@@ -29,7 +29,7 @@ SENTENCES: dict[str, "StrOrPromise"] = {
     "no_time_limit": _("This table has no time limit."),
     "not_started": _("This table has not started yet."),
     "not_stored": _("The server could not save this. Try again in a moment."),
-    "nothing_to_undo": _("No card has been resolved at this table, so there is nothing to undo."),
+    "nothing_to_undo": _("No card has been played at this table, so there is nothing to undo."),
     "paused": _("The game master has paused this table."),
     "play_ended": _("Play has ended at this workshop."),
     "seat_away": _("Your seat is marked away. Say that you are back first."),

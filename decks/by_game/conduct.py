@@ -41,7 +41,7 @@ def _policy(options: list[int]) -> str:
 
 
 def _wild(card: CardJSON, number: int) -> PrintedCard:
-    value = ngettext("Worth %(n)d field", "Worth %(n)d fields", card["fields"]) % {"n": card["fields"]}
+    value = ngettext("Worth %(n)d step", "Worth %(n)d steps", card["fields"]) % {"n": card["fields"]}
     in_booklet = [*block("plain", card["answer"], _("Model answer")), *source_block(card)]
     name = _("Wild card %(n)d") % {"n": number}
     return laid_out(card, name, block("answer", value), _("Answer, then see the booklet"), in_booklet)
@@ -55,8 +55,8 @@ def equipment(_board: None = None) -> dict[str, Any]:
         "plates": {
             "caption": _("Betting plates: one for each player"),
             "title": _("Betting plate"),
-            "hint": _("Lay your guess face down on your stake."),
-            "stakes": [ngettext("%(n)d field", "%(n)d fields", stake) % {"n": stake} for stake in STAKES],
+            "hint": _("Lay your guess face down on your bet."),
+            "stakes": [ngettext("%(n)d step", "%(n)d steps", stake) % {"n": stake} for stake in STAKES],
         },
     }
 
@@ -69,23 +69,23 @@ def rules_sheet(_board: None = None) -> RulesSheet:
         _("The oldest player draws first, and play goes clockwise. When the pile runs out, shuffle the used cards."),
     ]
     scenario = [
-        _("The drawer reads out the situation and its options. If it does not fit their job, they imagine it."),
-        _("If the card says “whom it may concern”, the drawer says who that is. “I don't know” is allowed."),
-        _("The drawer decides what they would do, and lays the token with that number face down."),
+        _("On your turn, draw a card and read it aloud. If it does not fit your job, imagine that it does."),
+        _("If the card says “whom it may concern”, say who that is. “I don't know” is allowed."),
+        _("Decide what you would do, and lay the token with that number face down."),
         _(
-            "Everyone else guesses that choice, and lays its token face down on their plate, on a stake of 1 to 4 "
-            "fields. Keep a hand over it until all have bet."
+            "The others guess your choice. Each lays that token face down on their plate, on a bet of 1 to 4 "
+            "steps, and keeps a hand over it until all have bet."
         ),
         _(
-            "Turn the tokens over. A right guess goes forward by its stake, and a wrong one back by it, as far as "
-            "the start. The drawer goes forward one field for each right guess, and never back."
+            "Turn the tokens over. A right guess goes forward by its bet, and a wrong one back by it, as far as "
+            "the start. You go forward one step for each right guess, and never back."
         ),
-        _("The drawer finds the card's number in the booklet, and reads out that entry alone. Talk it over."),
+        _("Find the card's number in the booklet, and read out only that entry. Talk it over."),
     ]
     wild_card = [
-        _("Nobody bets. The drawer reads out the card and answers it aloud."),
-        _("The drawer then reads out the model answer from the booklet. The others vote; a tie counts as right."),
-        _("The drawer goes forward by the card's worth if right, and back by it if wrong, as far as the start."),
+        _("Nobody bets. Read out the card, and answer it aloud."),
+        _("Then read out the model answer from the booklet. The others vote; a tie counts as right."),
+        _("If you were right, go forward by the card's steps. If not, go back by them, as far as the start."),
     ]
     end = [
         _(

@@ -19,6 +19,7 @@ Cells = dict[Meaning, str]
 COLUMNS_OF_ANY_CARD = [Meaning(name) for name in ("tags", "source", "sensitive", "content_note", "key")]
 ITEM_OF_LIST = {field: item for item, field in LISTS.items()}
 NARROW = ("Type", "Key", "Policy options", "Fields", "Sensitive", "Deck language")
+RELEASED_HEADERS = {Meaning("fields"): "Fields"}  # other programs may look for them
 TEXT_FORMAT = "@"
 
 
@@ -54,7 +55,7 @@ def _table(deck: DeckJSON) -> Table:
     further = dict.fromkeys(meaning for row in rows for meaning in row if meaning not in standard)
     columns = standard + sorted(further, key=lambda meaning: meaning.language)
     with translation.override(None):  # the headers that every installation recognises
-        header = [meaning.label for meaning in columns]
+        header = [RELEASED_HEADERS.get(meaning, meaning.label) for meaning in columns]
     return [header, *([row.get(meaning, "") for meaning in columns] for row in rows)]
 
 

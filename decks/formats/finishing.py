@@ -43,7 +43,7 @@ def _enforce_limits(raw: Reading) -> None:
         raise too_many_cards()
     rows = [str(card.row) for card in raw.cards if any(len(text) > LONGEST_FIELD for text in _texts(card.content))]
     if rows:
-        message = _("Row %(rows)s: a field is longer than the limit of 2,000 characters. Shorten it.")
+        message = _("Row %(rows)s: a text is longer than the limit of 2,000 characters. Shorten it.")
         raise Unreadable(message % {"rows": ", ".join(rows[:20])})
     if len(raw.deck.get("description", "")) > LONGEST_FIELD:
         raise Unreadable(_("The deck’s description is longer than the limit of 2,000 characters. Shorten it."))

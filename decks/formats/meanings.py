@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 MOST_OPTIONS = 8
 LISTS = {"option": "options", "clue": "clues"}  # the card's field, by the meaning of the columns that fill it
@@ -22,7 +23,7 @@ LABELS = {
     "contact_role": _("Contact role"),
     "answer": _("Answer"),
     "wrong": _("Wrong answer"),
-    "fields": _("Fields"),
+    "fields": pgettext_lazy("on the board", "Steps"),
     "clue": _("Clue"),
     "clues": _("Clues"),
     "explanation": _("Explanation"),

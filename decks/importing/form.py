@@ -57,7 +57,7 @@ class ImportForm(forms.Form):
     title = forms.CharField(
         label=_("Title of the new deck"), max_length=200, required=False, widget=forms.TextInput({"dir": "auto"})
     )
-    keep_faulty = forms.BooleanField(label=_("Import cards with errors too, to mend them in the draft"), required=False)
+    keep_faulty = forms.BooleanField(label=_("Import cards with errors too, to fix them in the draft"), required=False)
     keep_details = forms.BooleanField(label=_("Leave these as they are, and import only the cards"), required=False)
     basis = forms.CharField(required=False)  # of the plan that the preview showed
     suggested_title = forms.CharField(required=False, widget=forms.HiddenInput)

@@ -97,7 +97,7 @@ def _unplayable(kind: str, content: CardJSON) -> Iterator[Flag]:
             yield _list_flag(content, name, texts, cause)
         elif name == "translations":
             language = cause.partition(":")[0]
-            message = _("The %(language)s translation has a text that is too long, or that this card has no field for.")
+            message = _("The %(language)s translation has a text that is too long, or that this card has no place for.")
             yield Flag("translation", message % {"language": language_names(language)[language]}, "", True, language)
         elif not content.get(name):
             yield _missing(content, name)

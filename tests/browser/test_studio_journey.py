@@ -30,7 +30,7 @@ def test_from_a_messy_spreadsheet_to_the_table(stage):
 
     expect(laptop.get_by_text("Too few options")).to_be_visible()
     stage.look(laptop, "flagged")
-    laptop.get_by_role("link", name="Mend").first.click()
+    laptop.get_by_role("link", name="Fix").first.click()
     expect(laptop.get_by_label("Option 3")).to_be_focused()
     laptop.keyboard.type("Tell")
     press(laptop, "Insert “whom it may concern”")

@@ -1,4 +1,4 @@
-"""A question or task for the drawer alone, which wins or loses fields."""
+"""A question or task for one player alone, which wins or loses steps."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from games.conduct.cards import DEFAULT_WILD_FIELDS, WILD_FIELDS
 class WildSerializer(CardSerializer):
     translated = ("text", "answer", "content_note")
     decisive = ("answer",)
-    labels = {"answer": _("Answer"), "fields": _("Fields won or lost")}
+    labels = {"answer": _("Answer"), "fields": _("Steps won or lost")}
 
     answer = Text()
 
@@ -34,8 +34,8 @@ class WildForm(CardForm):
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {
-            "text": text_input(_("Question or task"), 3, _("For the drawer alone. Nobody bets.")),
-            "answer": text_input(_("Model answer"), 3, _("The table votes on the drawer's answer.")),
+            "text": text_input(_("Question or task"), 3, _("For one player alone. Nobody bets.")),
+            "answer": text_input(_("Model answer"), 3, _("The table votes on the player's answer.")),
             "fields": forms.TypedChoiceField(
                 label=label("fields"),
                 choices=[(number, number) for number in WILD_FIELDS],

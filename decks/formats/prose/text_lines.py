@@ -42,6 +42,7 @@ SPELLINGS = {
 LABELS = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split(", ")}
 
 LABELLED = re.compile(r"(?P<word>[^\W\d_][^\d:#.]{0,24})(?:#?(?P<number>\d{1,4}) ?(?:[:.)–—-]|\Z)|:)")
+STEPS = re.compile(r"(?:steps|pasos|الخطوات) ?: ?(\d)", re.IGNORECASE)  # before words, it is part of a card's text
 NUMBERED = re.compile(
     r"(?:option )?[(\[]?(?:(?P<number>\d{1,4})(?P<minor>\.\d{1,2})?|(?P<letter>[a-j]|i{2,3}|iv|vi?|[أابجد]))"
     r"(?P<stop>\.?[)\]]|[.:](?= )|\.(?=[^\W\d_]{2})| [-–](?= ))",
@@ -120,6 +121,8 @@ def _classify(line: Line) -> Line:
         return replace(line, text=text.lstrip("# "), label="heading")
     if (match := LABELLED.match(text)) and (label := LABELS.get(match["word"].strip().lower())):
         return replace(line, text=text[match.end() :].strip(), label=label)
+    if match := STEPS.fullmatch(text):
+        return replace(line, text=match[1], label="fields")
     unticked = text.lstrip(TICKS + " ")
     if (match := NUMBERED.match(unticked)) and (words := unticked[match.end() :].strip()):
         if match["letter"]:

@@ -68,7 +68,8 @@ HEADERS = _index(
     wrong="incorrect answer, wrong answer, incorrect, wrong, distractor, mauvaise réponse, réponse incorrecte, "
     "respuesta incorrecta, falsche Antwort, forkert svar, إجابة خاطئة",
     fields="fields, spaces, steps, cases, casillas, campos, champs, Felder, felter, fields won or lost, "
-    "cases gagnées ou perdues, casillas que se ganan o pierden, الخانات, خانات التقدم أو التراجع",
+    "steps won or lost, cases gagnées ou perdues, casillas que se ganan o pierden, الخانات, خانات التقدم أو التراجع, "
+    "pasos, pasos que se ganan o pierden, الخطوات, خطوات التقدم أو التراجع",
     clue="clue, hint, indice, pista, Hinweis, Tipp, ledetråd, tip, التلميح",
     explanation="explanation, answer explanation, feedback, explication, explicación, Erklärung, Erläuterung, "
     "forklaring, why, الشرح",

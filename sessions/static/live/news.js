@@ -43,7 +43,6 @@ function spoken(element) {
   const words = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (words.nextNode()) {
     const { data, parentElement } = words.currentNode;
-    if (parentElement.closest("[aria-hidden]")) continue;
     line.append(Object.assign(document.createElement("span"), { textContent: data, lang: parentElement.closest("[lang]").lang }));
   }
   return line;

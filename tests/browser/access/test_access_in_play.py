@@ -125,9 +125,7 @@ def test_code_of_conduct(stage):
     me.play("next")
     screens.unfold()
     check("over", ".standings")
-    expect(screens.live["phone-en"].locator("[data-region=places] li")).to_contain_text(
-        ["field 8", "field 1", "field 2"]
-    )
+    expect(screens.live["phone-en"].locator("[data-region=places] li")).to_contain_text(["step 8", "step 1", "step 2"])
     assert screens.found == []
 
 

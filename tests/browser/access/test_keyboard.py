@@ -130,7 +130,13 @@ def test_code_of_conduct(stage):
     amina.press("Bet 4 on option 3")
     amina.hears("Your bet is in")
     jonas.play("reveal")
-    amina.hears("Jonas chose", "Drive yourself", "You guessed right", "Amina has reached the finish!")
+    amina.hears(
+        "Jonas chose",
+        "The choice: Drive yourself",
+        "Our policy: Stay",
+        "You guessed right",
+        "Amina has reached the finish!",
+    )
     jonas.play("next")
     amina.hears("You win!")
 

@@ -81,8 +81,8 @@ def test_code_of_conduct_is_a_whole_game(game_master, publish):
     assert holds(text_of([rules]), "Field office", "Version 1", "Setting up", "The end")
     assert holds(text_of([board]), "Start", "19", "Finish")
     assert text_of([tokens]).count("1234") == 6
-    assert text_of([plates]).count("4fields") == 6
-    assert holds(text_of([cards]), "Situation driver", "Stay, and call whom it may concern", "Worth 2 fields")
+    assert text_of([plates]).count("4steps") == 6
+    assert holds(text_of([cards]), "Situation driver", "Stay, and call whom it may concern", "Worth 2 steps")
 
 
 def test_what_waits_for_the_reveal_is_in_the_booklet_alone(game_master, publish):

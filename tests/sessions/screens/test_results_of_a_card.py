@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from sessions import sweeper
 from sessions.models import Table
 from tests.api import Room, marks, open_ballots, play_question, play_scenario
-from tests.cards import deck, dilemma_decks, wild
+from tests.cards import deck, dilemma_decks, scenario, whom_scenario, wild
 from tests.sessions.clock import later
 from tests.sessions.play.worlds import phone_page
 from tests.sessions.room.console import for_player
@@ -35,14 +35,54 @@ def scores_on(page):
     return re.findall(r'<b [^>]*dir="ltr">(.*?)</b>', page)
 
 
+def options_on(page):
+    """Each option's classes, and its words without the pieces' initials."""
+    rows = re.findall(r'<li class="option(.*?)".*?>(.*?)</li>', re.sub("<svg.*?</svg>", "", page), re.DOTALL)
+    return [(classes.split(), words_of(row)) for classes, row in rows]
+
+
+def test_the_choice_the_bets_and_the_policy_are_marked_in_the_list(game_master):
+    room = Room.playing(game_master.api, deck(scenario(policy_options=[2, 4])))
+    amina, jonas, priya = room.devices
+    reveal(amina, [(jonas, 1, 3), (priya, 2, 1)])
+    for page in (phone_page(priya), projector_page(room)):
+        assert options_on(page) == [
+            (["chosen"], "1 Keep it Amina chose this +1 Jonas +3"),
+            (["policy"], "2 Send it back ✓ Our policy Priya 0"),
+            ([], "3 Share it"),
+            (["policy"], "4 Ask first ✓ Our policy"),
+        ]
+
+
+def test_a_card_with_no_policy_option_marks_none_and_says_so(game_master):
+    room = Room.playing(game_master.api, deck(scenario(policy_options=[], discussion="Why?")), seats=2)
+    reveal(room.devices[0], [(room.devices[1], 1, 1)])
+    page = projector_page(room)
+    assert [classes for classes, _words in options_on(page)] == [["chosen"], [], [], []]
+    assert "No single right answer Secret-guidance Talk it over Why?" in words_of(page)
+
+
+def test_the_policy_option_names_the_right_contact_and_not_the_one_that_was_guessed(game_master):
+    room = Room.playing(game_master.api, deck(whom_scenario()), seats=2)
+    amina, jonas = room.devices
+    amina.play("draw")
+    amina.play("name_contact", contact="The cook")
+    amina.play("choose", option=1)
+    jonas.play("bet", option=1, stake=1)
+    amina.play("reveal")
+    for page in (phone_page(jonas), projector_page(room)):
+        assert options_on(page)[1] == (["policy"], "2 Stay, and call Secret-role ✓ Our policy")
+        assert "The player said: The cook" in words_of(page)
+
+
 def test_a_piece_is_shown_as_moving_only_as_far_as_the_start_lets_it(game_master):
     room = Room.playing(game_master.api)
     amina, jonas, priya = room.devices
     reveal(amina, [(jonas, 1, 2), (priya, 2, 4)])
-    assert (scores_on(phone_page(priya)), scores_on(projector_page(room))) == (["+1", "+2", "0"], ["+2", "0"])
+    assert scores_on(phone_page(priya)) == scores_on(projector_page(room)) == ["+1", "+2", "0"]
     amina.play("next")
     reveal(jonas, [(amina, 2, 4), (priya, 2, 4)])
-    assert scores_on(phone_page(priya)) == ["−1", "0", "0"]
+    assert scores_on(phone_page(priya)) == ["0", "−1", "0"]
 
 
 def test_a_piece_on_the_finish_is_not_told_that_it_moves(game_master):
@@ -108,7 +148,7 @@ def test_whoever_takes_a_freed_seat_is_not_credited_with_its_last_bet(game_maste
     wei = room.join("Wei")
     said = words_of(phone_page(wei))
     assert (wei.seat, "You guessed" in said, "You play from the next card." in said) == (1, False, True)
-    assert (scores_on(phone_page(amina)), scores_on(projector_page(room))) == (["+1", "0"], ["0"])
+    assert scores_on(phone_page(amina)) == scores_on(projector_page(room)) == ["+1", "0"]
 
 
 def test_whoever_takes_a_freed_seat_has_not_won_its_debate_and_owes_no_dilemma(game_master):

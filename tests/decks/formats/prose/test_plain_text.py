@@ -123,3 +123,8 @@ def test_a_sheet_is_not_plain_text():
 def test_too_many_lines():
     with pytest.raises(Unreadable, match="100,000 lines"):
         plain_text.read("a\n" * 100_001, {})
+
+
+def test_steps_are_a_wild_cards_worth_only_before_a_number():
+    [card] = cards(read("Wild: Fire?\nAnswer: Leave.\nSteps: shout, then walk.\nSteps: 3", "cards.txt"))
+    assert (card["answer"].split(), card["fields"]) == (["Leave.", "Steps:", "shout,", "then", "walk."], 3)
