@@ -1,4 +1,4 @@
-"""The room's screen: who sits where, and then a race of all tables' pieces.
+"""The room's screen: a race of all tables' pieces.
 
 A lane is built from names and places alone, so its template has no choice, answer or card to show.
 """
@@ -18,8 +18,6 @@ from sessions.play.scenes import Scene, load_room
 STEPS_OF_AN_OPEN_TRACK = 20  # with no finish, the track grows by this much when a piece reaches its end
 LANES_IN_A_COLUMN = (12, 13, 17)  # at most, with one, two and three columns
 TABLES_WITH_NAMES = 2  # in a room with more, a piece has only its initial
-TABLES_ON_A_PAGE = 12
-SECONDS_FOR_A_PAGE = 8
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,6 @@ class Race:
     finish: int | None
     message: str
     cards_talked_over: int
-    now: datetime
 
     @property
     def has_started(self) -> bool:
@@ -63,24 +60,6 @@ class Race:
     @property
     def people(self) -> int:
         return sum(table.people for table in self.tables)
-
-    @property
-    def pages(self) -> range:
-        """Of the tables, while people join. They take turns, since 300 names on one screen cannot be read."""
-        return range(ceil(len(self.tables) / TABLES_ON_A_PAGE))
-
-    @property
-    def page(self) -> int:
-        return int(self.now.timestamp()) // SECONDS_FOR_A_PAGE % max(len(self.pages), 1)
-
-    @property
-    def tables_on_page(self) -> list[Lane]:
-        return self.tables[self.page * TABLES_ON_A_PAGE :][:TABLES_ON_A_PAGE]
-
-    @property
-    def tables_across(self) -> int:
-        count = len(self.tables)
-        return count if count <= 3 else min(ceil(count / 2), 4)
 
     @property
     def lanes(self) -> list[Lane]:
@@ -137,7 +116,7 @@ class Race:
         return [table for table in self.tables if table.has_started and not table.is_over]
 
 
-def race_of(workshop: Workshop, now: datetime) -> Race:
+def race_of(workshop: Workshop) -> Race:
     """A table that cannot be read has no lane."""
     scenes = load_room(workshop)
     outcomes = [kind.__name__ for kind in workshop.rules.events if issubclass(kind, Outcome)]
@@ -146,7 +125,6 @@ def race_of(workshop: Workshop, now: datetime) -> Race:
         finish=storage.settings_of(workshop).length,
         message=_message_to_room([scene.table.message for scene in scenes]),
         cards_talked_over=StoredEvent.objects.filter(table__workshop=workshop, type__in=outcomes).count(),
-        now=now,
     )
 
 

@@ -24,6 +24,7 @@ from sessions.room import notes
 from sessions.room.notes import EvaluationSerializer
 from sessions.screens.race import race_of
 from sessions.screens.regions import FrameBuilder
+from sessions.screens.seating_plan import seating_plan
 from sessions.set_up import join_address
 from sessions.views.joining import DEVICE_COOKIE
 
@@ -73,11 +74,14 @@ def room_screen(request: HtmxRequest, key: str) -> HttpResponse:
     if workshop.in_debrief:
         debrief = reverse("debrief-screen", args=[key])
         return HttpResponseClientRedirect(debrief) if request.htmx else redirect(debrief)
+    race, now = race_of(workshop), timezone.now()
     context = {
         "workshop": workshop,
         "code": workshop.shown_code,
         "ended": workshop.ended_at is not None,
-        "race": race_of(workshop, timezone.now()),
+        "now": now,
+        "race": race,
+        "plan": seating_plan(race.tables, now),
     }
     return render(request, "sessions/room_screen/page.html", context)
 

@@ -57,7 +57,7 @@ def test_fifty_tables_take_turns_while_people_join(game_master):
     for seconds in range(0, 40, 8):
         with mock.patch.object(timezone, "now", return_value=datetime(2027, 1, 1, 9, 0, seconds, tzinfo=UTC)):
             shown.append(screen(room).find_class("seating")[0].xpath("li/h2/text()"))
-    assert sorted(map(len, shown)) == [2, 12, 12, 12, 12]
+    assert list(map(len, shown)) == [10] * 5
     assert {table for page in shown for table in page} == {f"Table {number}" for number in range(1, 51)}
 
 

@@ -1,0 +1,87 @@
+"""What only a browser shows of a projector: its sound, full screen, and where the race's pieces are drawn."""
+
+from playwright.sync_api import expect
+
+from tests.api import Room, play_question, play_scenario
+from tests.browser.stage import LAPTOP, in_phase, press
+from tests.cards import deck, dilemma, quiz
+
+# The pitch of every wave that the page starts.
+LISTEN = """window.heard = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { heard.push(this.frequency.value); start.call(this, when); };"""
+# A pitch that tells each sound from those that can come just before it.
+JOIN, REVEAL, WIN, TICK, GONG = 880, 784, 1047, 880, 262
+
+
+def projector(stage, path):
+    page = stage.new_page(LAPTOP)
+    page.add_init_script(LISTEN)
+    page.goto(path)
+    return page
+
+
+def hears(page, pitch):
+    page.wait_for_function("(pitch) => heard.includes(pitch) && heard.splice(0)", arg=pitch)
+
+
+def turn_the_sound_on(page):
+    press(page, "Sound")
+    expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "true")
+    hears(page, JOIN)
+
+
+def test_a_room_hears_and_sees_a_join_a_reveal_and_a_win_once_the_sound_is_on(stage):
+    room = Room.set_up(stage.api, length=4)
+    table_key, room_key = stage.server.cue.projector_keys(stage.slug)
+    screens = table, whole_room = projector(stage, f"/projector/{table_key}/"), projector(stage, f"/room/{room_key}/")
+    room.join("Amina")
+    for page in screens:
+        expect(page.get_by_text("Amina").last).to_be_visible()
+        assert page.evaluate("heard") == []
+        turn_the_sound_on(page)
+    press(whole_room, "Full screen")
+    expect(whole_room.get_by_role("button", name="Full screen")).to_have_attribute("aria-pressed", "true")
+    amina, jonas = room.devices[0], room.join("Jonas")
+    for page in screens:
+        hears(page, JOIN)
+
+    room.start()
+    amina.play("draw")
+    amina.play("choose", option=1)
+    jonas.play("bet", option=1, stake=2)
+    amina.play("reveal")
+    for page in screens:
+        hears(page, REVEAL)
+    track, piece = (whole_room.locator(name).last.bounding_box() for name in (".course", ".runner"))
+    assert abs(piece["x"] + piece["width"] / 2 - (track["x"] + track["width"] / 2)) < 1  # on step 2 of 4
+
+    press(table, "Sound")
+    expect(table.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
+    amina.play("next")
+    play_scenario(room.devices, stake=4)
+    hears(whole_room, WIN)
+    expect(whole_room.get_by_role("heading", name="Amina wins!")).to_be_visible()
+    assert whole_room.evaluate("document.fullscreenElement !== null && document.getAnimations().length === 0")
+    in_phase(table, "over")
+    assert table.evaluate("heard") == []
+
+
+def test_a_debates_last_seconds_tick(stage):
+    decks = deck(quiz(), kind="quiz"), deck(dilemma(), kind="dilemma")
+    room = Room.playing(stage.api, *decks, game="dilemma", length=12, triangles=[2])
+    play_question(room.devices, True)
+    room.devices[0].play("draw")
+    room.devices[0].play("start_debate")
+    page = stage.new_page(LAPTOP)
+    page.add_init_script(LISTEN)
+    page.clock.install()
+    page.goto(f"/projector/{stage.server.cue.projector_keys(stage.slug)[0]}/")
+    turn_the_sound_on(page)
+    expect(page.get_by_role("timer")).to_contain_text(":")
+    minutes, seconds = map(int, page.get_by_role("timer").inner_text().split(":"))
+    assert page.evaluate("heard") == []
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + minutes * 60 + seconds - 8)
+    hears(page, TICK)
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 8)
+    hears(page, GONG)
