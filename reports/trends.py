@@ -1,61 +1,87 @@
-"""The share of private answers in line with policy, from one workshop to the next."""
+"""The share of private answers in line with policy, along one timeline."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from accounts.models import Organisation
 from decks.cards.wording import plain, theme
 from reports.figures import charts
 from reports.figures.cards import card_for_reader
-from reports.results import ShownAnswers, on_policy_cards, with_private_answers
-from sessions.models import Workshop
+from reports.figures.significance import Difference, Group, differences
+from reports.results import ShownAnswers, on_policy_cards
+from reports.timelines import Occasion, Timeline, timelines_of
+from sessions.models import ProgrammeCard, Workshop
 
-LATEST = 12  # workshops
 MOST = 12  # themes, and cards
+
+Series = dict[int, list[ShownAnswers]]  # one card's answers, by the place of their occasion
 
 
 @dataclass(frozen=True)
 class Point:
-    workshop: Workshop
+    workshop: Workshop  # the last of its occasion
     in_line: int
     answers: int
-    people: int  # on its most answered card, so at least this many
+    people: int  # on each workshop's most answered card, so at least this many
+    title: str = ""
 
     @property
     def percent(self) -> int:
         return charts.percent(self.in_line, self.answers)
+
+    @property
+    def group(self) -> Group:
+        return Group(self.in_line / self.answers, self.people)
 
 
 @dataclass(frozen=True)
 class Trend:
     name: str
     points: list[Point]  # the oldest first
+    compared: tuple[Point, Point] | None = None  # its last two, on only the cards that both played
+    difference: Difference | None = None  # between those
 
 
 @dataclass(frozen=True)
 class Trends:
-    workshops: list[Workshop]  # the oldest first
+    workshops: list[Workshop]  # one for each occasion, the oldest first
     themes: list[Trend]
     cards: list[Trend]
 
 
 def trends_of(organisation: Organisation) -> Trends:
+    """Of the site that played last, or of the whole organisation if it has no sites."""
+    timelines = timelines_of(organisation)
+    return trends_along(timelines[0]) if timelines else Trends([], [], [])
+
+
+def trends_along(timeline: Timeline) -> Trends:
     """Every figure is a sum of ones that a report shows, so nothing can be found by subtraction."""
-    ended = organisation.workshops.filter(rehearsal=False, ended_at__isnull=False)
-    workshops = list(with_private_answers(ended).order_by("-ended_at")[:LATEST])[::-1]
-    place = {workshop: number for number, workshop in enumerate(workshops)}
-    newest_first = sorted(on_policy_cards(workshops), key=lambda shown: -place[shown.workshop])
-    cards = [series for series in _by_card(newest_first) if len({shown.workshop for shown in series}) > 1]
-    themes: dict[str, list[ShownAnswers]] = defaultdict(list)
-    for series in cards:
-        if name := theme(series[0].card.get("tags")):
-            themes[name] += series
-    return Trends(
-        workshops,
-        _lowest(_trend(name, series, workshops) for name, series in themes.items()),
-        _lowest(_trend(plain(card_for_reader(series[0].card)["text"] or ""), series, workshops) for series in cards),
-    )
+    occasions = timeline.occasions
+    place = {workshop: number for number, occasion in enumerate(occasions) for workshop in occasion.workshops}
+    answers = on_policy_cards(place)
+    if timeline.is_programme:
+        answers = _on_the_programmes_cards(answers)
+    by_card, by_theme = [], defaultdict(list)
+    for same in _by_card(sorted(answers, key=lambda shown: -place[shown.workshop])):
+        series: Series = defaultdict(list)
+        for shown in same:
+            series[place[shown.workshop]].append(shown)
+        if len(series) > 1:
+            by_card.append(_trend(plain(card_for_reader(same[0].card)["text"] or ""), [series], occasions))
+            by_theme[theme(same[0].card.get("tags"))].append(series)
+    themes = [_trend(name, cards, occasions) for name, cards in by_theme.items() if name]
+    tested = _tested([*themes, *by_card])
+    workshops = [occasion.last for occasion in occasions]
+    return Trends(workshops, _lowest(tested[: len(themes)]), _lowest(tested[len(themes) :]))
+
+
+def _on_the_programmes_cards(answers: list[ShownAnswers]) -> list[ShownAnswers]:
+    """A workshop that was added later may have played others, whose figures are its site's alone."""
+    cards = ProgrammeCard.objects.filter(programme__in={shown.workshop.programme_id for shown in answers})
+    fixed = {(card.programme_id, card.content["key"]) for card in cards}
+    return [shown for shown in answers if (shown.workshop.programme_id, shown.card["key"]) in fixed]
 
 
 def _by_card(newest_first: list[ShownAnswers]) -> list[list[ShownAnswers]]:
@@ -81,13 +107,29 @@ def _has_same_options(one: ShownAnswers, other: ShownAnswers) -> bool:
     return same_policy and one.card["options"] == other.card["options"]
 
 
-def _trend(name: str, series: list[ShownAnswers], workshops: list[Workshop]) -> Trend:
-    points = []
-    for workshop in workshops:
-        if there := [shown for shown in series if shown.workshop is workshop]:
-            people = [shown.people for shown in there]
-            points.append(Point(workshop, sum(shown.in_line for shown in there), sum(people), max(people)))
-    return Trend(name, points)
+def _trend(name: str, cards: list[Series], occasions: list[Occasion]) -> Trend:
+    def point(place: int, cards: list[Series]) -> Point:
+        return _point(occasions[place], [shown for series in cards for shown in series.get(place, [])])
+
+    places = sorted({place for series in cards for place in series})
+    before, after = places[-2:]
+    shared = [series for series in cards if before in series and after in series]
+    compared = (point(before, shared), point(after, shared)) if shared else None
+    return Trend(name, [point(place, cards) for place in places], compared)
+
+
+def _point(occasion: Occasion, answers: list[ShownAnswers]) -> Point:
+    people: dict[Workshop, int] = defaultdict(int)
+    for shown in answers:
+        people[shown.workshop] = max(people[shown.workshop], shown.people)
+    in_line, total = sum(shown.in_line for shown in answers), sum(shown.people for shown in answers)
+    return Point(occasion.last, in_line, total, sum(people.values()), occasion.title)
+
+
+def _tested(trends: list[Trend]) -> list[Trend]:
+    pairs = {place: trend.compared for place, trend in enumerate(trends) if trend.compared}
+    found = differences({place: (before.group, after.group) for place, (before, after) in pairs.items()})
+    return [replace(trend, difference=found.get(place)) for place, trend in enumerate(trends)]
 
 
 def _lowest(trends: Iterable[Trend]) -> list[Trend]:

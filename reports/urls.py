@@ -29,6 +29,7 @@ action_routes = [
 ]
 home_routes = [
     path("o/<slug:organisation>/follow-up/", home.follow_up, name="follow-up"),
+    path("o/<slug:organisation>/follow-up/trends/", home.trends, name="trends"),
     path("o/<slug:organisation>/follow-up/chased/", home.chased, name="chased"),
     path("o/<slug:organisation>/follow-up/actions.csv", exports.export_actions, name="export-actions"),
     path("o/<slug:organisation>/members/<uuid:member_id>/remove/", leaving.remove_member, name="remove-member"),

@@ -186,6 +186,7 @@ MOVED = {
     "reports.shown_answers:ShownAnswers": "reports.results",
     "reports.shown_answers:in_line": "reports.figures.gaps",
     "reports.shown_answers:on_policy_cards": f"{ADAPTERS}.reports",
+    "reports.trends:LATEST": "reports.timelines",
     "reports.urls.actions:urlpatterns": "reports.urls:action_routes",
     "reports.urls.exports:urlpatterns": "reports.urls:export_routes",
     "reports.urls.home:urlpatterns": "reports.urls:home_routes",

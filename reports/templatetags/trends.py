@@ -4,21 +4,20 @@ from django import template
 from django.template.defaultfilters import date
 from django.utils.timezone import localdate
 
-from reports.trends import Trend, trends_of
+from reports.trends import Trend
 from sessions.models import Workshop
 
 register = template.Library()
-register.filter(trends_of)
 
 LEFT, WIDTH, BOTTOM = 52, 232, 120  # of the plot, in which a percentage point is one unit high
 
 
 @register.filter
 def charted(trends: list[Trend], workshops: list[Workshop]) -> list[dict[str, Any]]:
-    """Each workshop has the same place in every chart. Numbers are strings, so that no locale changes them."""
+    """Each occasion has the same place in every chart. Numbers are strings, so that no locale changes them."""
     days = [localdate(workshop.ended_at) for workshop in workshops]
     places = {
-        workshop: {"x": str(LEFT + WIDTH * number // (len(days) - 1)), "title": workshop.title, "date": date(day)}
+        workshop: {"x": str(LEFT + WIDTH * number // (len(days) - 1)), "date": date(day)}
         for number, (workshop, day) in enumerate(zip(workshops, days, strict=True))
     }
     axis = {"since": date(days[0], "M Y"), "until": date(days[-1], "M Y")}
@@ -29,6 +28,7 @@ def _chart(trend: Trend, places: dict[Workshop, dict[str, str]]) -> dict[str, An
     dots = [
         {
             **places[point.workshop],
+            "title": point.title,
             "y": str(BOTTOM - point.percent),
             "percent": str(point.percent),
             "share": f"{point.in_line}/{point.answers}",
@@ -41,6 +41,8 @@ def _chart(trend: Trend, places: dict[Workshop, dict[str, str]]) -> dict[str, An
         "dots": dots,
         "line": " ".join(f"{dot['x']},{dot['y']}" for dot in dots),
         "first": dots[0],
+        "before": dots[-2],
         "last": dots[-1],
-        "fewest": min(point.people for point in trend.points),
+        "difference": trend.difference,
+        "on_shared_cards": trend.compared if trend.compared != tuple(trend.points[-2:]) else None,
     }

@@ -1,15 +1,17 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import member_page
 from accounts.models import Member
 from reports.actions import home
 from reports.actions.duties import duties_of
 from reports.reminders import chasing
+from reports.timelines import timelines_of
+from reports.trends import trends_along
 
 ROWS_ON_A_PAGE = 8
 
@@ -31,8 +33,20 @@ def follow_up(request: HttpRequest, member: Member) -> HttpResponse:
         "chases": Paginator(chasing.whom_to_chase(member), ROWS_ON_A_PAGE).get_page(page("chase")),
         "workshops": Paginator(home.progress(organisation).open_to(member), ROWS_ON_A_PAGE).get_page(page("workshops")),
         "has_actions": home.all_actions(organisation).open_to(member).exists(),
+        "has_trends": bool(timelines_of(organisation, member)),
     }
     return render(request, "reports/home/page.html", context)
+
+
+@member_page()
+@require_safe
+def trends(request: HttpRequest, member: Member) -> HttpResponse:
+    timelines, asked = timelines_of(member.organisation, member), request.GET.get("of")
+    chosen = next((timeline for timeline in timelines if asked in {None, timeline.key}), None)
+    if asked is not None and chosen is None:
+        raise Http404
+    context = {"timelines": timelines, "timeline": chosen, "trends": chosen and trends_along(chosen)}
+    return render(request, "reports/home/trends.html", context)
 
 
 @member_page()

@@ -65,7 +65,7 @@ PAGES = {
     **dict.fromkeys(["notes", "debrief"], "game_master"),
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
     **dict.fromkeys(["report-changes", "report-pulses", "report-findings", "report-cards"], "member"),
-    **dict.fromkeys(["report-notes", "report-themes", "report-method"], "member"),
+    **dict.fromkeys(["report-notes", "report-themes", "report-method", "trends"], "member"),
     **dict.fromkeys(["follow-up", "chased", "export-report"], "member"),
     **dict.fromkeys(["export-actions", "account-details", "confirm-address"], "member"),
     "remove-member": "owner",

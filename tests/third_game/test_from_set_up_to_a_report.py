@@ -67,6 +67,8 @@ def test_a_workshop_goes_from_the_set_up_page_to_its_report_and_exports(game_mas
     assert report["hunches"] == {"right": 3, "total": 5, "people": 5}
     assert [card["key"] for card in report["cards"]] == ["ice", "moon"]
     assert "3 of 5 hunches were right." in pages.get(f"{home}report/").text
+    assert "The moon makes its own light." in pages.get(f"{home}report/cards/").text
+    assert "<b>3</b> of 5" in pages.get(f"{home}report/themes/").text
 
     figures = load_workbook(io.BytesIO(pages.get(f"{home}report.xlsx").content))["Figures"]
     assert [cell.value for cell in figures[2]][:5] == ["Hunches", "All claims", "Right", 3, 5]

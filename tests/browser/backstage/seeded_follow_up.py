@@ -58,6 +58,7 @@ def seed(member):
         "done-action": reverse("action", args=[slug, done.pk]),
         "remove-member": reverse("remove-member", args=[slug, member.pk]),
         "follow-up": reverse("follow-up", args=[slug]),
+        "trends": reverse("trends", args=[slug]),
         "pulse-preview": reverse("pulse", args=[slug, later.pk, 30]),
         "pulse-open": reverse("pulse", args=[slug, earlier.pk, 90]),
         "pulse-sheet": reverse("pulse-sheet", args=[slug, earlier.pk, 90]),
