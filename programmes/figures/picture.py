@@ -38,7 +38,7 @@ class Picture:
     def __init__(self, programme: Programme, member: Member) -> None:
         self.programme, self.member = programme, member
         self.pooling = REPORTERS[programme.game].pooling
-        self.cards = Cards(programme)
+        self.cards = Cards.of(programme)
         self._scores = _scores_of(programme)
         self.total = self._sum(self._scores, set(self._scores))
 

@@ -16,12 +16,16 @@ Parts = Mapping[int | str, Score]  # of one tag: by card, or the tag itself wher
 class Cards:
     """A programme's cards, by their number. A workshop that was added later may have played others too."""
 
-    def __init__(self, programme: Programme) -> None:
-        rows = programme.cards.values_list("number", "version__deck", "content")
-        self.by_number: dict[int, CardJSON] = {number: {"deck": str(deck), **card} for number, deck, card in rows}
+    def __init__(self, by_number: dict[int, CardJSON]) -> None:
+        self.by_number = by_number
         self.decks = {card["deck"] for card in self.by_number.values()}
         self.tags = {number: _tags_of(card) for number, card in self.by_number.items()}
         self._numbers = {mark: number for number, card in self.by_number.items() for mark in fingerprints(card)}
+
+    @classmethod
+    def of(cls, programme: Programme) -> "Cards":
+        rows = programme.cards.values_list("number", "version__deck", "content")
+        return cls({number: {"deck": str(deck), **card} for number, deck, card in rows})
 
     def number_of(self, marks: Iterable[str]) -> int | None:
         for mark in marks:
