@@ -1,22 +1,22 @@
 """Builds the demo from its story."""
 
 import random
-from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.directory import pasting
 from accounts.members import membership
-from accounts.models import Member, MemberRole, User
+from accounts.models import MemberRole, User
+from installation.demo import programme
 from installation.demo.debriefs import hold_vote
+from installation.demo.following import Members, agree, put_back
 from installation.demo.playing import play_workshop, starter
 from installation.demo.pulses import hold_pulse
-from installation.demo.story import DIRECTORY, YEAR, Change, Chapter
-from reports.actions import completion, lifecycle
+from installation.demo.story import DIRECTORY, YEAR, Chapter
+from reports.actions import completion
 from reports.models import Conclusion, FollowUp
 from reports.results import results_of
-from sessions.models import NoteKind, NoteStatus, Workshop
+from sessions.models import NoteKind, NoteStatus
 from sessions.room import ending, typed_contacts
 from sessions.set_up.selection import Selection
 
@@ -40,17 +40,20 @@ def create() -> User:
         member.user.name = name
         member.user.save()
     pasting.add_rows(organisation, pasting.read_rows(DIRECTORY))
+    members = Members(game_master, manager)
+    programme.add_sites(organisation)
     for chapter in YEAR:
-        _hold(chapter, game_master, manager)
+        _hold(chapter, members)
+    programme.run(members)
     random.seed()
     return game_master.user
 
 
-def _hold(chapter: Chapter, game_master: Member, manager: Member) -> None:
+def _hold(chapter: Chapter, members: Members) -> None:
     selection = Selection([starter(key) for key in DECKS[chapter.game]])
     cards = CARDS_AT_A_TABLE[chapter.game]
     workshop = play_workshop(
-        game_master.organisation, chapter.title, chapter.game, selection, chapter.seats, cards, chapter.care
+        members.game_master.organisation, chapter.title, chapter.game, selection, chapter.seats, cards, chapter.care
     )
     workshop.notes.create(kind=NoteKind.GAP, text=chapter.note, status=NoteStatus.APPROVED)
     talked_over = workshop.cards.filter(number__in=results_of(workshop).to_discuss)
@@ -58,28 +61,13 @@ def _hold(chapter: Chapter, game_master: Member, manager: Member) -> None:
     hold_vote(workshop)
     ending.end_workshop(workshop)
     typed_contacts.match(workshop, "The line manager", "Line manager")
-    day = timezone.now() - timedelta(days=chapter.days_ago)
-    Workshop.objects.filter(pk=workshop.pk).update(created_at=day, play_ended_at=day, ended_at=day)
-    workshop.refresh_from_db()
+    workshop.site = chapter.site
+    workshop.save(update_fields=["site"])
+    day = put_back(workshop, chapter.days_ago)
     FollowUp.objects.update_or_create(workshop=workshop, defaults={"summary": chapter.summary})
     for change in chapter.changes:
-        _follow(workshop, change, day, game_master, manager)
+        agree(workshop, change, day, members)
     if not chapter.changes:
         completion.close_with_no_actions(workshop)
     for survey in chapter.pulses:
         hold_pulse(workshop, survey)
-
-
-def _follow(workshop: Workshop, change: Change, day: datetime, game_master: Member, manager: Member) -> None:
-    due = day + timedelta(days=change.due_after)
-    origin = change.finding and f"finding:{change.finding}"
-    action = lifecycle.create(workshop, game_master, lifecycle.Plan(change.title, due.date(), change.owner), origin)
-    if change.evidence:
-        lifecycle.complete(action, game_master, lifecycle.Evidence(change.evidence))
-    if change.verified:
-        lifecycle.verify(action, manager)
-    done = min(due, timezone.now()) - timedelta(days=3)
-    for entry, at in zip(action.history.all(), [day, done, done + timedelta(days=2)], strict=False):
-        entry.at = at
-        entry.save()
-    workshop.actions.filter(pk=action.pk).update(assigned_at=day)

@@ -1,12 +1,13 @@
 """Bots play one workshop from the lobby to its end."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from accounts.directory.lookup import Directory
 from accounts.models import Organisation
+from decks.cards.wording import theme_tag
 from decks.models import Deck
 from games.table.state import OVER, TALKING
 from games.table.views import OWN_ANSWER
@@ -18,6 +19,8 @@ from sessions.refusals import Refusal
 from sessions.room import bots, ending
 from sessions.set_up import workshops
 from sessions.set_up.selection import Selection
+
+Care = Callable[[str], float]  # on the cards of a theme
 
 
 def play_workshop(
@@ -32,26 +35,31 @@ def play_workshop(
     """`care` is how often a bot takes the policy option, or names the right contact, on purpose."""
     settings = {"shuffle": game != "conduct", "length": 18, "minutes": None}
     workshop = workshops.create_workshop(organisation, title, game, selection, len(seats), settings, "", True, False)
+    play_out(workshop, seats, cards, lambda theme: care)
+    return workshop
+
+
+def play_out(workshop: Workshop, seats: Sequence[int], cards: int, care_on: Care) -> None:
     for table, count in zip(workshop.tables.all(), seats, strict=True):
         with writer.open_table(table.pk) as opened:
             bots.seat_bots(opened, count)
         writer.start(table, first_seat=0)
-        _play_cards(table, cards, care)
+        _play_cards(table, cards, care_on)
         workshop.evaluations.create(**{mark: random.randint(2, 4) for mark in Evaluation.MARKS})
     ending.end_play(workshop)
-    return workshop
 
 
 def starter(key: str) -> Deck:
     return Deck.objects.get(starter_key=key)
 
 
-def _play_cards(table: Table, cards: int, care: float) -> None:
+def _play_cards(table: Table, cards: int, care_on: Care) -> None:
     latest = load_scene(table.pk)
     while cards and (scene := latest).state.phase != OVER:
         cards -= scene.state.phase == TALKING
         for bot in scene.players:
             if body := bots.next_move(scene, scene.view(bot.device_id)):
+                care = care_on(theme_tag(scene.card.get("tags")) if scene.card else "")
                 body = _with_care(scene, body) if random.random() < care else body
                 with suppress(Refusal):  # another bot was quicker
                     move = writer.make_move(bot.device, body, latest.last_read)

@@ -40,6 +40,7 @@ class Chapter:
     changes: tuple[Change, ...] = ()
     game: str = "conduct"
     pulses: tuple[Survey, ...] = ()
+    site: str = "Head office"
 
 
 YEAR = (
@@ -88,6 +89,7 @@ YEAR = (
             ),
         ),
         pulses=(Survey(30, 4, 0.7),),
+        site="Highlands",
     ),
     Chapter(
         "Engineers' afternoon",
@@ -118,6 +120,7 @@ YEAR = (
             Change("Write the drivers' right to refuse into the travel rules", "Security officer", 60),
         ),
         pulses=(Survey(30, 8, 0.6),),
+        site="Coast",
     ),
     Chapter(
         "Field office, all staff",
@@ -145,5 +148,6 @@ YEAR = (
             ),
         ),
         pulses=(Survey(30, 19, 0.6),),
+        site="Coast",
     ),
 )

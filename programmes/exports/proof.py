@@ -3,7 +3,7 @@
 from datetime import date
 from functools import cached_property
 
-from django.db.models import F, Max, Min, QuerySet
+from django.db.models import F, Max, Min
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import slugify
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from programmes.figures.changes import actions_of
 from programmes.figures.picture import Picture, counted_workshops
 from register.counts import RegisterCounts, count_people
-from reports.models import Action
+from reports.models import ActionQuerySet
 
 
 class Proof:
@@ -60,7 +60,7 @@ class Proof:
         return {site: (timezone.localdate(first), timezone.localdate(last)) for site, first, last in days.order_by()}
 
     @property
-    def actions(self) -> QuerySet[Action]:
+    def actions(self) -> ActionQuerySet:
         """The changes for every site first, each with its copies together."""
         ours = actions_of(self.programme).open_to(self.picture.member)
         return ours.order_by(F("common_id").asc(nulls_last=True), "site__name", "due", "assigned_at")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.db.models.functions import Coalesce
 
-from reports.models import Action, ActionStatus
+from reports.models import Action, ActionQuerySet, ActionStatus
 from sessions.models import Programme
 
 
@@ -20,7 +20,7 @@ class Progress:
         return Progress(*(count + getattr(other, name) for name, count in vars(self).items()))
 
 
-def actions_of(programme: Programme) -> QuerySet[Action]:
+def actions_of(programme: Programme) -> ActionQuerySet:
     of_its_workshops = Q(workshop__in=programme.workshops.filter(rehearsal=False))
     return Action.objects.filter(Q(programme=programme) | of_its_workshops)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from reports.actions import home, origins
-from reports.models import Action, ActionStatus, Happening, HistoryEntry
+from reports.models import Action, ActionQuerySet, ActionStatus, Happening, HistoryEntry
 from reports.report_shape import Agreed
 from sessions.models import Workshop
 
@@ -45,8 +45,12 @@ def changes_of(workshop: Workshop, report: Agreed) -> list[Change]:
 
 
 def all_changes(member: Member) -> list[Change]:
-    actions = home.all_actions(member.organisation).open_to(member).select_related("note")
-    return [_change(action, origins.words_behind(action)) for action in actions.prefetch_related("history")]
+    return of_actions(home.all_actions(member.organisation).open_to(member))
+
+
+def of_actions(actions: ActionQuerySet) -> list[Change]:
+    listed = actions.with_sources().select_related("note").prefetch_related("history")
+    return [_change(action, origins.words_behind(action)) for action in listed]
 
 
 def _change(action: Action, came_from: str) -> Change:

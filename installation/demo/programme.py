@@ -1,0 +1,116 @@
+"""The demo's programme of five sites. All of it is made up, and its people are numbers."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
+from programmes.set_up import lifecycle, workshops
+from programmes.set_up.lifecycle import Period
+
+from accounts.models import Organisation
+from installation.demo.following import Members, agree, follow, put_back
+from installation.demo.playing import play_out, starter
+from installation.demo.story import Change
+from programmes import changes
+from register import signing
+from register.names import Named
+from reports.actions import completion
+from reports.pulse import collecting
+from sessions.models import Programme
+from sessions.room import ending, typed_contacts
+from sessions.set_up import plans
+from sessions.set_up.selection import Selection
+
+SAFETY, GIFTS = "Safety and security", "Fraud, gifts and resources"
+CARDS = (
+    *("do-not-write-it-down", "complaint-about-you", "nobody-came", "homework-messages"),
+    *("lost-receipt", "matching-quotes", "donor-at-the-gate", "third-flood-warning"),
+)
+SEATS = 5
+USUAL_CARE = 0.75
+BEGAN_DAYS_AGO = 70
+SET_DAYS_AGO, DUE_AFTER = 38, 30
+FOR_EVERY_SITE = "Put the rule on receipts and quotes on one page, and go through it with all staff"
+OWNER = "Head of office"
+
+
+@dataclass(frozen=True)
+class Office:
+    name: str
+    staff: int
+    tables: int = 0
+    days_ago: int = 0
+    care: dict[str, float] = field(default_factory=dict)  # by theme, where it is not the usual
+    evidence: str = ""  # of the change for every site
+    verified: bool = False
+    own_change: Change | None = None
+
+
+OFFICES = (
+    Office(
+        "Head office", 18, 3, 62, {GIFTS: 0.1}, "The page is in the handbook. We read it at Monday's meeting.", True
+    ),
+    Office("Coast", 24, 2, 55, {GIFTS: 0.1}, "It hangs in the finance office. Each team went through it.", True),
+    Office(
+        "Highlands",
+        17,
+        3,
+        48,
+        {GIFTS: 0.1, SAFETY: 0},
+        "Translated, and read aloud at the morning briefing.",
+        own_change=Change(
+            "Practise the travel rules every month", "Security officer", 21, "The first drill is held.", True
+        ),
+    ),
+    Office("Lakeside", 12, 2, 41, {GIFTS: 0.1}, "Each member of staff has a printed copy.", True),
+    Office("Delta", 9),
+)
+
+
+def add_sites(organisation: Organisation) -> None:
+    for office in OFFICES:
+        organisation.sites.create(name=office.name, staff=office.staff)
+
+
+def run(members: Members) -> None:
+    programme = _set_up(members.game_master.organisation)
+    for office in OFFICES:
+        if office.tables:
+            _hold(programme, office, members)
+    day = timezone.now() - timedelta(days=SET_DAYS_AGO)
+    due, offices = (day + timedelta(days=DUE_AFTER)).date(), {office.name: office for office in OFFICES}
+    owners = dict.fromkeys(offices, changes.Owner(OWNER))
+    for action in changes.set_for_every_site(programme, members.game_master, FOR_EVERY_SITE, due, owners):
+        office = offices[action.site_name]
+        follow(action, Change(FOR_EVERY_SITE, OWNER, DUE_AFTER, office.evidence, office.verified), day, members)
+
+
+def _set_up(organisation: Organisation) -> Programme:
+    """With the year's earlier workshops as the run before it."""
+    deck, began = starter("conduct"), organisation.today() - timedelta(days=BEGAN_DAYS_AGO)
+    selection = Selection([deck], cards=[f"{deck.pk}/{key}" for key in CARDS])
+    plan = plans.draw_up("conduct", selection, {"shuffle": False, "length": 60, "minutes": None}, keeps_register=True)
+    last_year = Period(began - timedelta(days=365), began - timedelta(days=1))
+    earlier = lifecycle.create_programme(organisation, "Code of conduct, first year", plan, period=last_year)
+    for workshop in workshops.addable(earlier).filter(ended_at__date__lt=began):
+        workshops.add_workshop(earlier, workshop)
+    return lifecycle.run_again(
+        earlier, "Code of conduct, second year", organisation.sites.all(), Period.year_from(began)
+    )
+
+
+def _hold(programme: Programme, office: Office, members: Members) -> None:
+    workshop = workshops.start_workshop(programme, office.name, tables=office.tables)
+    signed = [
+        Named(f"Made-up colleague {n}", f"{office.name[:2].upper()}-{n:03}") for n in range(1, SEATS * office.tables)
+    ]
+    signing.sign(workshop, signed, acknowledged=True)
+    play_out(workshop, [SEATS] * office.tables, len(CARDS), lambda theme: office.care.get(theme, USUAL_CARE))
+    ending.end_workshop(workshop)
+    typed_contacts.match(workshop, "The line manager", "Line manager")
+    day = put_back(workshop, office.days_ago)
+    collecting.skip(workshop, 30)
+    if office.own_change:
+        agree(workshop, office.own_change, day, members)
+    else:
+        completion.close_with_no_actions(workshop)
