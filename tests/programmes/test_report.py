@@ -230,7 +230,7 @@ def test_a_run_is_compared_with_the_last_at_the_sites_that_played_both(programme
     again = programmes.run_again(programme, "Conduct 2028", programme.sites.all(), programmes.next_period(programme))
     hold(game_master, again, "Coast", "222222")
     hold(game_master, again, "Lake", "11111")
-    # 3 of 11 against 6 of 6: p = 2 × 84 / 12376 = 0.014, and there are two comparisons.
+    # 3 of 11 against 6 of 6: p = 2 * 84 / 12376 = 0.014, and there are two comparisons.
     assert "All cards 27% 100% Clearly higher Gifts 27% 100% Clearly higher" in words(game_master, again)
     assert "The run before" not in words(of_hills, again)
 
