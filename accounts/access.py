@@ -37,8 +37,13 @@ def member_page(role: MemberRole | None = None) -> Callable[[Page], Page]:
             request.member = member  # type: ignore[attr-defined]
             if member is None or (role and not member.acts_as(role)):
                 return answered_before(request) or _refuse(request, member)
-            with timezone.override(member.organisation.time_zone):
-                return once_only(view)(request, member, **kwargs)
+            try:
+                with timezone.override(member.organisation.time_zone):
+                    return once_only(view)(request, member, **kwargs)
+            except Http404:
+                if request.method == "GET" and request.htmx:  # what an open page shows has been deleted
+                    return HttpResponseClientRefresh()
+                raise
 
         return page
 

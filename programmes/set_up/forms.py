@@ -93,8 +93,9 @@ class NewProgrammeForm(PlanForm, DetailsForm):
 
     def __init__(self, data: Any, member: Member, game: Game[Any], asked: Mapping[str, Any]) -> None:
         super().__init__(data, member.organisation, game, asked)
-        today = member.organisation.today()
-        self.initial |= {"title": f"{PROFILES[game.name].label} {today.year}", **vars(Period.year_from(today))}  # type: ignore[operator]
+        period = Period.year_from(member.organisation.today())
+        middle = period.starts_on + (period.ends_on - period.starts_on) / 2
+        self.initial |= {"title": f"{PROFILES[game.name].label} {middle.year}", **vars(period)}  # type: ignore[operator]
         self.fields["people"].label = _("How many people at one workshop?")
 
     @transaction.atomic

@@ -20,6 +20,7 @@ from sessions.people import shared_phones
 from sessions.play import writer
 from sessions.play.company import holder_among
 from sessions.refusals import Refusal
+from sessions.views.closed_screens import closes_calmly
 from sessions.views.joining import DEVICE_COOKIE, players_of
 from sessions.views.screens import writing_tools
 
@@ -30,6 +31,7 @@ ROOM = "reports/debrief/room.html"
 
 @never_cache
 @require_safe
+@closes_calmly
 def screen(request: HtmxRequest, key: str) -> HttpResponse:
     """Its link shows the current step, and gives no other rights."""
     of_a_table = Table.objects.filter(projector_key=key).values("workshop")

@@ -44,7 +44,8 @@ def ask_code(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
         player = player_of(request)
         seated = player is not None and player.table.workshop.ended_at is None
-        return render(request, "sessions/joining/ask_code.html", {"seated": seated})
+        was_deleted = DEVICE_COOKIE in request.COOKIES and not devices.with_token(request.COOKIES[DEVICE_COOKIE])
+        return render(request, "sessions/joining/ask_code.html", {"seated": seated, "was_deleted": was_deleted})
     typed = request.GET["code"]
     try:
         codes.look_up(typed, request.META["REMOTE_ADDR"])

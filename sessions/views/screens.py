@@ -26,6 +26,7 @@ from sessions.screens.race import race_of
 from sessions.screens.regions import FrameBuilder
 from sessions.screens.seating_plan import seating_plan
 from sessions.set_up import join_address
+from sessions.views.closed_screens import closes_calmly
 from sessions.views.joining import DEVICE_COOKIE
 
 
@@ -51,6 +52,7 @@ def phone(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@closes_calmly
 def projector(request: HttpRequest, key: str) -> HttpResponse:
     """Its link shows this table's projector, and gives no other rights."""
     table = get_object_or_404(Table, projector_key=key)
@@ -65,6 +67,7 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @never_cache
+@closes_calmly
 def room_screen(request: HtmxRequest, key: str) -> HttpResponse:
     """The whole room, with no cards, choices or answers. Its link gives no other rights."""
     workshop = get_object_or_404(Workshop, projector_key=key)

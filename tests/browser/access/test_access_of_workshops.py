@@ -140,6 +140,29 @@ def test_from_set_up_to_the_end_of_the_debrief(stage, laptop, check):
     check(laptop, "written-cards", f"{home}{writers.path}written/")
 
 
+def test_setting_up_a_programme_and_deleting_its_workshop(stage, laptop, check):
+    Room.set_up(stage.api).end()
+    check(laptop, "new-programme", f"{stage.home}programmes/new/")
+    laptop.get_by_label("New sites").fill("Coast\nDelta")
+    laptop.get_by_label("Time limit").fill("45")
+    laptop.get_by_label("How many people").fill("10")
+    expect(laptop.get_by_role("status").get_by_role("listitem")).to_have_text(
+        ["2 tables", "20 steps to the finish", "45 minutes of play"]
+    )
+    press(laptop, "Create the programme")
+    laptop.wait_for_url("**/workshops/")
+    programme = laptop.url.removesuffix("workshops/")
+    for part in ("settings/", "again/", "../", "workshops/"):
+        check(laptop, f"programme-{part.strip('./') or 'list'}", programme + part)
+    press(laptop, "Start a workshop")
+    laptop.wait_for_url(lambda url: "/programmes/" not in url)
+    check(laptop, "workshop-settings", f"{laptop.url}settings/")
+
+    phone = stage.join(stage.api.get("workshops/")["results"][0]["code"], "Amina")
+    press(laptop, "Delete the workshop")
+    expect(phone.get_by_text("Your last workshop is closed")).to_be_visible()
+
+
 def test_from_the_report_to_the_pulse(stage, laptop, check):
     pages, public = stage.server.cue.seed_follow_up(stage.slug)
     for name, path in pages.items():

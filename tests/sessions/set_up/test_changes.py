@@ -1,4 +1,5 @@
 from django.test import Client
+from django.urls import reverse
 
 from sessions.models import Device, Workshop
 from tests.api import Room, play_scenario
@@ -60,13 +61,20 @@ def test_running_it_again_copies_the_set_up_and_nothing_that_was_played(game_mas
     assert [card.content for card in again.cards.all()] == dealt
 
 
-def test_deleting_frees_the_phones_and_is_logged(game_master, organisation):
+def test_deleting_frees_the_phones_and_screens_and_is_logged(game_master, organisation):
     room, other = Room.playing(game_master.api), Room.playing(game_master.api, seats=2)
     phone = Client()
     phone.cookies["device"] = room.devices[0].api.token
+    workshop = Workshop.objects.get(pk=room.workshop["id"])
+    screens = [reverse(name, args=[workshop.projector_key]) for name in ("room-screen", "debrief-screen")]
+    screens.append(reverse("projector", args=[workshop.tables.get().projector_key]))
     assert "“Spring workshop” is deleted." in delete(game_master, room).text
     assert (str(Workshop.objects.get().pk), Device.objects.count()) == (other.workshop["id"], 2)
-    assert phone.get("/play/").url == "/join/"
+    assert "Your last workshop is closed" in phone.get("/play/", follow=True).text
+    for screen in screens:
+        assert "This screen is closed" in Client().get(screen).text
+    for polled in (*screens, f"{game_master.home}{room.path}tables/"):
+        assert game_master.pages.get(polled, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     entry = organisation.audit_log.get(deed="erasures.workshop")
     assert (entry.by, entry.subject) == ("gm@example.org", "Spring workshop")
 
