@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from sessions.views import console, joining, players, room_check, screens, set_up, turn_notice, workshops, written
+from sessions.views import (
+    console,
+    joining,
+    players,
+    recap,
+    room_check,
+    screens,
+    set_up,
+    turn_notice,
+    tutorial,
+    workshops,
+    written,
+)
 
 of_organisation = [
     path("", workshops.workshop_list, name="workshops"),
@@ -17,6 +29,8 @@ of_organisation = [
     path("workshops/<uuid:workshop_id>/signs/", console.signs, name="signs"),
     path("workshops/<uuid:workshop_id>/people/", players.people, name="people"),
     path("tables/<uuid:table_id>/", console.table_page, name="console-table"),
+    path("workshops/<uuid:workshop_id>/alone/", tutorial.take_seat, name="tutorial"),
+    path("workshops/<uuid:workshop_id>/alone/finish/", tutorial.finish, name="finish-tutorial"),
     path("tables/<uuid:table_id>/control/", console.control_table, name="control-table"),
     path("players/<int:player_id>/", players.player_page, name="player"),
 ]
@@ -28,6 +42,8 @@ urlpatterns = [
     path("play/", screens.phone, name="phone"),
     path("play/note/", written.write_note, name="write-note"),
     path("play/evaluation/", written.write_evaluation, name="write-evaluation"),
+    path("play/recap/", recap.page, name="recap"),
+    path("play/recap/file/", recap.as_file, name="recap-file"),
     path("play/team/", joining.find_team, name="find-team"),
     path("play/share/", joining.share_phone, name="share-phone"),
     path("room/<slug:key>/", screens.room_screen, name="room-screen"),

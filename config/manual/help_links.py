@@ -14,7 +14,7 @@ HELP = {
     "manager.md#did-it-work": ["*pulse*", "*trend*"],
     "manager.md#actions": ["*action*", "follow-up"],
     "reminders.md#chasing-by-hand": ["chased"],
-    "game-master.md": ["*workshop*", "console*", "control-*", "signs", "written-cards"],
+    "game-master.md": ["*workshop*", "console*", "control-*", "signs", "written-cards", "*tutorial"],
     "printing.md": ["print-*"],
     "formats.md": ["*import*", "export-deck", "deck-template"],
     "writing-cards.md#the-directory": ["directory", "*role*", "undo-paste"],

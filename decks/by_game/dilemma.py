@@ -61,7 +61,7 @@ def _dilemma(card: CardJSON, number: int) -> PrintedCard:
 def equipment(size: BoardSize) -> dict[str, Any]:
     settings = DilemmaSettings(length=size.length, triangles=size.triangles)
     return {
-        "board": board(GAME.board(settings), _("Centre"), _("Stop on a triangle, and moderate a dilemma.")),
+        "board": board(GAME.board(settings), _("Centre"), _("Stop on a triangle, and lead a debate.")),
         "pieces": pieces(GAME, _("Pieces: cut them out, and fold each so that it stands")),
         "ballots": {
             "caption": _("Ballots: one for each judge in each debate"),
@@ -72,7 +72,7 @@ def equipment(size: BoardSize) -> dict[str, Any]:
             # At a full table, five players enter each triangle and three judge each time: a sheet of fifteen.
             "sheets": len(size.triangles),
         },
-        "blanks": {"caption": _("Blank cards: write dilemmas of your own"), "title": _("Our own dilemma")},
+        "blanks": {"caption": _("Blank cards: write dilemmas from your own work"), "title": _("Our own dilemma")},
     }
 
 
@@ -94,25 +94,26 @@ def rules_sheet(size: BoardSize) -> RulesSheet:
             "see the answer and vote, and a tie counts as right."
         ),
         _("The reader ends by reading out the answer and its explanation."),
-        _("Stop on the first triangle that you enter, and moderate a dilemma. A later right answer takes you off it."),
+        _("Stop on the first triangle that you enter, and lead a debate. A later right answer takes you off it."),
     ]
     dilemma = [
-        _("The moderator reads out a dilemma. The player on their left argues A, and the one on their right B."),
-        _("Debate for five minutes; the moderator may stop early or add time. Debaters may ask the table for facts."),
+        _("The leader reads out a dilemma. The colleague on their left argues A, and the one on their right B."),
+        _("Debate for five minutes; the leader may stop early or add time. Debaters may ask the table for facts."),
         _(
             "All but the debaters fill in a ballot in secret, on the argument and not the position: who analysed "
             "the problem better, who was more convincing, and whose reasoning held together."
         ),
-        _("Show the ballots together. Each counts for the side with most ticks. In a tie, the moderator's decides."),
-        _("If the card points to the booklet, the moderator reads out that entry alone. Talk it over."),
+        _("Show the ballots together. Each counts for the side with most ticks. In a tie, the leader's decides."),
+        _("If the card points to the booklet, the leader reads out that entry. Where do you meet this at work?"),
         _(
-            "The winner moves one step. If that enters a triangle, they moderate a new dilemma at once. Play then "
+            "The winner moves one step. If that enters a triangle, they lead a new debate at once. Play then "
             "passes on from the player whose turn it was."
         ),
     ]
     end = [
         _("The first piece in the centre wins, with no exact count needed."),
         _("If time runs out, finish the turn and its debates. The furthest piece wins, and equal pieces share."),
+        _("Close by asking: what should change here? Write down each change, who will make it, and by when."),
     ]
     return RulesSheet(
         _("Dilemma"),

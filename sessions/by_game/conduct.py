@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.table.state import TALKING
 from games.table.views import OWN_ANSWER
+from sessions.by_game.conduct_tutorial import TUTORIAL
 from sessions.by_game.profile import Bot, GameProfile, Pause, SeatView
 
 
@@ -38,6 +39,7 @@ CONDUCT = GameProfile(
     bot=Bot(move_fields=_move_fields, pause=_pause),
     usual_minutes=90,
     minutes_around_play=40,
+    tutorial=TUTORIAL,
     phone_reads_you_in={TALKING},
     phase_names={
         "naming": _("Reading"),

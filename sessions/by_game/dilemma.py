@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from decks.bounded_fields import BoundedList
 from games.table.state import TALKING
+from sessions.by_game.dilemma_tutorial import TUTORIAL
 from sessions.by_game.profile import Bot, GameProfile, OwnSetting, Pause, SeatView
 from sessions.strict_fields import WholeNumber
 
@@ -28,6 +29,7 @@ DILEMMA = GameProfile(
     name="dilemma",
     label=_("Dilemma"),
     bot=Bot(move_fields=_move_fields, pause=_pause),
+    tutorial=TUTORIAL,
     phone_reads_you_in={"briefing", "debating", "judging"},
     status_reads_you_in={"asking"},
     own_settings={

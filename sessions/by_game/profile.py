@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django import forms
 
+from sessions.by_game.tutorial import Tutorial
 from sessions.strict_fields import AnyField
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class GameProfile:
     bot: Bot
     usual_minutes: int = USUAL_MINUTES
     minutes_around_play: int = MINUTES_AROUND_PLAY
+    tutorial: Tutorial = field(default_factory=Tutorial)
     # The phases in which its templates read `you`. In the others they are not given it, so seats share one render.
     phone_reads_you_in: Collection[str] = ()
     status_reads_you_in: Collection[str] = ()

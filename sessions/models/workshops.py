@@ -58,6 +58,7 @@ class Workshop(models.Model):
     same_order = models.BooleanField(default=True)
     as_colleague = models.BooleanField(default=False)  # drawers answer as "a typical colleague"
     rehearsal = models.BooleanField(default=False)
+    tutorial = models.BooleanField(default=False)  # a rehearsal that one newcomer plays at their own pace
     play_ended_at = models.DateTimeField(null=True)  # from here on figures may be shown, so nothing is added to them
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)

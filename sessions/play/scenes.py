@@ -31,6 +31,7 @@ ON_EVERY_FACE = ("type", "language", "sensitive", "content_note")
 class Scene(Company):
     directory: Directory | None = None
     departed_names: dict[int, str] = field(default_factory=dict)  # by seat
+    other_card: dict[str, Any] = field(default_factory=dict)  # in a tutorial, for a bot's wrong answer
 
     def view(self, device_id: int | None) -> ViewJSON:
         """The only way out for a table's state. With no device, it is the projector's view."""
@@ -135,7 +136,13 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
         frozenset(receipts.values_list("player", flat=True)),
         Directory(workshop.organisation_id, workshop.site) if needs_roles else None,
         departed_names,
+        _far_from_the_top(workshop, card_id, card["type"]) if workshop.tutorial else {},
     )
+
+
+def _far_from_the_top(workshop: Workshop, card_id: int, card_type: str) -> dict[str, Any]:
+    alike = workshop.cards.filter(content__type=card_type).exclude(pk=card_id)
+    return alike.values_list("content", flat=True).last() or {}
 
 
 def _picks_a_role(rules: Game[Any], moves: tuple[str, ...]) -> bool:

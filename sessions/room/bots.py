@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,9 +15,10 @@ from games.table.state import LOBBY, OVER
 from games.table.views import OWN_ANSWER
 from sessions import failures
 from sessions.by_game.profile import Pause
-from sessions.models import Player, Table, Workshop
+from sessions.by_game.tutorial import Cue, Tutorial
+from sessions.models import Device, Player, Table, Workshop
 from sessions.people import devices, joining, player_names, seating
-from sessions.play import writer
+from sessions.play import moments, writer
 from sessions.play.scenes import Scene, ViewJSON, load_scene
 from sessions.refusals import Conflict, Refusal
 
@@ -51,12 +53,26 @@ def seat_bots(opened: writer.OpenTable, seats: int) -> None:
 
 @transaction.atomic
 def rehearse_alone(workshop: Workshop, name: str, token: str) -> None:
-    workshop.settings |= {"shuffle": False}  # a starter deck opens with the cards that show its game best
-    workshop.save(update_fields=["settings"])
+    """Makes it a tutorial, and starts it."""
+    tutorial = workshop.profile.tutorial
+    workshop.settings |= {"shuffle": False} | tutorial.settings(workshop.settings)
+    workshop.tutorial = True
+    workshop.save(update_fields=["settings", "tutorial"])
+    _put_on_top(workshop, tutorial)
     joining.join(workshop, workshop.tables.first(), name, token)
     fill(workshop)
     for table in workshop.tables.all():
-        writer.start(table, first_seat=1)  # a bot, so that a newcomer sees a turn before taking one
+        writer.start(table, first_seat=0 if tutorial.newcomer_starts else table.players.count() - 1)
+
+
+def _put_on_top(workshop: Workshop, tutorial: Tutorial) -> None:
+    """A pile that is not shuffled is in the order of its cards' numbers."""
+    cards = list(workshop.cards.all())
+    places = {id(content): place for place, content in enumerate(tutorial.opening([card.content for card in cards]))}
+    workshop.cards.update(number=F("number") + len(cards))  # no two may have one number, even for a moment
+    for number, card in enumerate(sorted(cards, key=lambda card: places.get(id(card.content), len(places)))):
+        card.number = number
+    workshop.cards.bulk_update(cards, ["number"])
 
 
 def play_due_moves() -> None:
@@ -68,10 +84,41 @@ def _play_at(table_id: UUID) -> None:
     scene = load_scene(table_id)
     # An abandoned rehearsal waits, so that it can end itself like any workshop.
     if scene.state.running and _has_audience(scene):
-        for bot in (player for player in scene.players if player.device.is_bot):
+        for bot in _bots_at(scene):
             view = scene.view(bot.device_id)
             if OWN_ANSWER in view["moves"] or _is_due(scene, view):
                 make(bot, next_move(scene, view))
+
+
+@transaction.atomic
+def take_cue(device: Device, step: str, *, is_right: bool) -> None:
+    """The newcomer's tap. The bots that waited for it move at once."""
+    with writer.open_table_of(device) as (_opened, players):  # the lock lasts, so a second tap finds the next step
+        newcomer = players[0]
+    scene = load_scene(newcomer.table_id)
+    if step != str(scene.state.step):
+        return
+    if newcomer.seat is None or (cue := _awaited_cue(scene)) is None:
+        raise Conflict("illegal_move")
+    _move_all(scene, {} if cue == Cue.GO_ON else {"right": cue == Cue.OWN_VERDICT and is_right})
+    # Whoever has seen the answer has no use for more tries.
+    while cue == Cue.OWN_VERDICT and _awaited_cue(scene := load_scene(newcomer.table_id)) == Cue.CLUE:
+        _move_all(scene, {"right": False})
+
+
+def _awaited_cue(scene: Scene) -> Cue | None:
+    moment = moments.moment_of(scene)
+    return moments.awaited_cue(scene.table.workshop.profile.tutorial, moment) if moment else None
+
+
+def _move_all(scene: Scene, verdict: dict[str, bool]) -> None:
+    for bot in _bots_at(scene):
+        if body := next_move(scene, scene.view(bot.device_id)):
+            writer.make_move(bot.device, body | verdict)
+
+
+def _bots_at(scene: Scene) -> list[Player]:
+    return [player for player in scene.players if player.device.is_bot]
 
 
 def _has_audience(scene: Scene) -> bool:
@@ -88,7 +135,10 @@ def next_move(scene: Scene, view: ViewJSON) -> dict[str, Any] | None:
         name = view["moves"][0]
     else:
         return None
-    fields = scene.table.workshop.profile.bot.move_fields(name, view)
+    profile = scene.table.workshop.profile
+    fields = profile.bot.move_fields(name, view)
+    if moment := moments.moment_of(scene):
+        fields |= profile.tutorial.move_fields(name, moment)
     return {"id": new_secret(), "step": view["step"], "move": name, **fields}
 
 
@@ -101,4 +151,6 @@ def make(bot: Player, body: dict[str, Any] | None) -> None:
 def _is_due(scene: Scene, view: ViewJSON) -> bool:
     pauses = {Pause.BRIEF: PAUSE, Pause.FOR_READING: PAUSE_FOR_READING, Pause.FOR_A_CLOCK: PAUSE_FOR_A_CLOCK}
     waited = timezone.now() - (scene.table.waiting_since or timezone.now())
+    if moments.moment_of(scene):  # the newcomer sets the pace
+        return waited >= PAUSE and _awaited_cue(scene) is None
     return waited >= pauses[scene.table.workshop.profile.bot.pause(view)]

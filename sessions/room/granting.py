@@ -14,21 +14,24 @@ from sessions.play.move_bodies import Body
 from sessions.play.scenes import load_scene
 from sessions.play.writer import OpenTable
 from sessions.refusals import Conflict
-from sessions.room import notes
+from sessions.room import bots, notes
 from sessions.strict_fields import TrueOrFalse, WholeNumber
 
 
 class EnvelopeSerializer(serializers.Serializer[Body]):
     id = serializers.CharField(max_length=64, trim_whitespace=False, help_text="Unique for this device.")
     ask = serializers.CharField(max_length=64)
-    step = serializers.CharField(max_length=64, default="", help_text="With pass: copied from the view.")
+    step = serializers.CharField(max_length=64, default="", help_text="With pass and cue: copied from the view.")
     seat = WholeNumber(required=False)
     player = WholeNumber(required=False)
-    yes = TrueOrFalse(default=True, help_text="With answer_team.")
+    yes = TrueOrFalse(default=True, help_text="With answer_team and cue.")
 
 
 def ask(device: Device, body: Mapping[str, Any]) -> None:
     asked = move_bodies.read(EnvelopeSerializer, body)
+    if asked["ask"] == "cue":
+        bots.take_cue(device, asked["step"], is_right=asked["yes"])
+        return
     with writer.open_table_of(device) as (opened, players):
         # Notes, evaluations and passes leave no receipt, which would say whose they were.
         match asked["ask"]:

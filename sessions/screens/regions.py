@@ -23,7 +23,7 @@ from sessions.people.shared_phones import holder_mark
 from sessions.play import storage
 from sessions.play.company import holder_among
 from sessions.play.scenes import Scene, ViewJSON
-from sessions.screens import pieces
+from sessions.screens import pieces, tutorial
 from sessions.screens.render_cache import RenderCache
 
 Context = dict[str, Any]
@@ -140,11 +140,16 @@ def _phone_regions(scene: Scene, view: ViewJSON, device_id: int) -> Regions:
         "asks": ("asks", {"asks": [ask for ask in view["asks"] if ask not in urgent]}),
     }
     regions["go_to"] = ("go_to", {"number": scene.table.number if _is_new_here(scene, view, device_id) else None})
+    for_newcomer = {}
+    if scene.table.workshop.tutorial:
+        guide, for_newcomer = tutorial.additions(scene, view)
+        regions["guide"] = ("guide", guide)
     if OWN_ANSWER in view["moves"]:  # nothing that the others do may shift it under the player's thumb
         question = {"card": view["card"] | {"contact": None}, "is_drawer": view["you"] == view["drawer"]}
         return regions | {"main": ("private_question", question), "status": ("status", {"phase": None})}
     game = PROFILES[scene.table.workshop.game]
-    return regions | {"main": ("phone", _phone_main(game, view)), "status": ("status", _phone_status(game, view))}
+    status = {"phase": None} if for_newcomer.get("cue") else _phone_status(game, view)  # the table waits for a tap
+    return regions | {"main": ("phone", _phone_main(game, view) | for_newcomer), "status": ("status", status)}
 
 
 def _is_new_here(scene: Scene, view: ViewJSON, device_id: int) -> bool:

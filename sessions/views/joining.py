@@ -132,7 +132,7 @@ def find_team(request: HttpRequest) -> HttpResponse:
             return redirect("find-team")
         return redirect("phone")
     open_to_them = seated.filter(Q(table__locked=False) | Q(table=seeker.table)).order_by("table__number", "seat")
-    return render(request, "sessions/joining/find_team.html", {"seated": open_to_them})
+    return render(request, "sessions/joining/find_team.html", {"seated": open_to_them, "seeker": seeker})
 
 
 def posted_number(request: HttpRequest, name: str) -> int | None:

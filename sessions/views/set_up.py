@@ -2,18 +2,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from accounts.access import game_master_page
-from accounts.credentials import new_secret
 from accounts.models import Member
 from games.catalogue import GAMES
 from games.protocol import Game
 from sessions.by_game.catalogue import PROFILES, game_choices
 from sessions.refusals import Refusal
-from sessions.room import bots
 from sessions.set_up.form import SetUpForm
-from sessions.views.joining import to_phone
+from sessions.views import tutorial
 
 
 @game_master_page
@@ -28,9 +25,7 @@ def new_workshop(request: HttpRequest, member: Member) -> HttpResponse:
         else:
             if "rehearse" not in request.POST:
                 return redirect("console", member.organisation.slug, workshop.pk)
-            token = new_secret()
-            bots.rehearse_alone(workshop, member.user.name[:40] or _("Guest"), token)
-            return to_phone(token)
+            return tutorial.begin(workshop, member)
     return render(request, "sessions/new_workshop.html", {"form": form, "game": game, "games": game_choices()})
 
 

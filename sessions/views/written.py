@@ -31,7 +31,7 @@ def write(request: HttpRequest) -> HttpResponse:
     if player is None or pile is None:
         return redirect("phone")
     if request.method == "GET" and "added" in request.GET:
-        return render(request, "sessions/written_cards/on_the_pile.html")
+        return render(request, "sessions/written_cards/on_the_pile.html", {"workshop": player.table.workshop})
     form = CARD_FORMS[pile](request.POST or None, {})
     form.ask_only_what_is_needed()
     if form.is_valid():
@@ -42,7 +42,12 @@ def write(request: HttpRequest) -> HttpResponse:
         else:
             return redirect(reverse("write-card", query={"added": 1}))
     players = players_of(request)
-    context = {"form": form, "holder": holder_mark(players), "is_shared": len(players) > 1}
+    context = {
+        "workshop": player.table.workshop,
+        "form": form,
+        "holder": holder_mark(players),
+        "is_shared": len(players) > 1,
+    }
     return render(request, "sessions/written_cards/write.html", context)
 
 

@@ -11,7 +11,6 @@ const NOTICE_MS = 6000;
 
 const page = document.getElementById("live");
 const main = page.querySelector('[data-region="main"]');
-const languages = page.querySelector(".language-menu");
 const refusal = document.getElementById("refusal");
 const confirmation = document.getElementById("confirmation");
 const shown = new Map([...page.querySelectorAll("[data-region]")].map((region) => [region.dataset.region, null]));
@@ -142,9 +141,11 @@ page.addEventListener("submit", (event) => {
 });
 // A key that is held down must not answer the next question too.
 main.addEventListener("keydown", (event) => { if (event.repeat && event.key === "Enter") event.preventDefault(); });
-// The open menu lies over the game.
-page.addEventListener("focusin", ({ target }) => languages.contains(target) || fold(languages));
-languages.addEventListener("keydown", ({ key }) => key === "Escape" && fold(languages));
+// An open menu lies over the game.
+for (const menu of page.querySelectorAll(".language-menu, .how-to-play")) {
+  for (const type of ["focusin", "click"]) page.addEventListener(type, ({ target }) => menu.contains(target) || fold(menu));
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && fold(menu));
+}
 document.addEventListener("forget-drafts", () => showReadiness(main));
 noteNews(page);
 keepDrafts(main, () => page.dataset.step);

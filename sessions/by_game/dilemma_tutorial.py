@@ -1,0 +1,110 @@
+"""A newcomer answers a question, judges a bot's answer, and takes part in a debate."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sessions.by_game.tutorial import Cue, Line, Moment, Tutorial
+
+FIRST_TRIANGLE = 2  # an answer with at most one clue reaches it
+CLUES_NEEDED = (0, 1, 0, 2, 1)  # by seat: the newcomer reads for the second, and has a wrong answer to judge first
+CRITERIA = ("analysis", "convincing", "rationality")
+SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+")
+
+
+def _settings(agreed: Mapping[str, Any]) -> dict[str, Any]:
+    return {"triangles": sorted({FIRST_TRIANGLE, *agreed["triangles"]}), "minutes": None}
+
+
+def _hint(moment: Moment) -> str:
+    turn = moment.view["turn"] or {}
+    argues = _side_of_a_person(moment) is not None
+    match moment.phase:
+        case "asking" if moment.is_own_card:
+            return _("Say your answer to yourself, then check it.")
+        case "asking" if turn["reader"] in moment.people:
+            return _("You read for a bot. Compare its answer with the card.")
+        case "voting" if moment.is_own_card:
+            return _("Bots cannot hear you, so compare your answer yourself.")
+        case "debating" if argues:
+            return _("Think of your reply. Bots cannot hear it, so they will vote for you.")
+        case "debating":
+            return _("Read both arguments. You need not wait for the clock.")
+    return ""
+
+
+def _lines(moment: Moment) -> list[Line]:
+    turn = moment.view["turn"] or {}
+    if moment.phase == "voting" and moment.is_own_card:
+        return [Line(turn["reader"], moment.card["answer"])]
+    if moment.phase in {"asking", "voting"} and not moment.is_own_card:
+        return [_try(moment)]
+    if moment.phase in {"debating", "judging"}:
+        return [_argument(moment, side, seat) for side, seat in turn["debaters"].items() if seat not in moment.people]
+    return []
+
+
+def _try(moment: Moment) -> Line:
+    seat, right = moment.view["drawer"], _as_said(moment.card["answer"])
+    if _knows(moment):
+        return Line(seat, right)
+    wrong = _as_said(moment.other_card.get("answer", right))
+    is_a_first_guess = wrong != right and not moment.view["turn"]["clues_given"]
+    return Line(seat, wrong) if is_a_first_guess else Line(seat, own=_("I do not know."))
+
+
+def _knows(moment: Moment) -> bool:
+    return bool(moment.view["turn"]["clues_given"] >= CLUES_NEEDED[moment.view["drawer"]])
+
+
+def _as_said(answer: str) -> str:
+    """Without what a card adds in brackets for its reader."""
+    return answer.partition(" (")[0]
+
+
+def _argument(moment: Moment, side: str, seat: int) -> Line:
+    """A position ends with its reason. The bot adds a point that fits any card: some are sound, and some are not."""
+    points = (
+        _("And if we wait for proof, the people with the least say will pay for it."),
+        _("And we can review this in a year. The other choice is harder to undo."),
+        _("And everyone I know agrees with me."),
+        _("And the other side has not said who would carry the cost."),
+        _("And the other side just does not understand the problem."),
+    )
+    return Line(seat, SENTENCE_END.split(moment.card[f"position_{side}"].strip())[-1], points[seat])
+
+
+def _cue(moment: Moment) -> Cue | None:
+    match moment.phase:
+        case "asking":
+            return Cue.CLUE if moment.is_own_card else Cue.GO_ON
+        case "voting" if moment.is_own_card:
+            return Cue.OWN_VERDICT
+        case "debating":
+            return Cue.GO_ON
+    return None
+
+
+def _move_fields(move: str, moment: Moment) -> dict[str, Any]:
+    if move in {"judge", "vote"}:
+        return {"right": _knows(moment)}
+    if move == "ballot" and (side := _side_of_a_person(moment)):
+        return dict.fromkeys(CRITERIA, side)
+    return {}
+
+
+def _side_of_a_person(moment: Moment) -> str | None:
+    debaters = (moment.view["turn"] or {}).get("debaters", {})
+    return next((side for side, seat in debaters.items() if seat in moment.people), None)
+
+
+TUTORIAL = Tutorial(
+    cards={"quiz": 2, "dilemma": 1},
+    settings=_settings,
+    hint=_hint,
+    lines=_lines,
+    cue=_cue,
+    move_fields=_move_fields,
+)
