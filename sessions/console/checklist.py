@@ -46,8 +46,7 @@ def items_of(workshop: Workshop) -> list[Item]:
     signs = to_tick(
         "signs", _("Then put a sign on each table."), _("Print table signs"), reverse("signs", args=[slug, workshop.pk])
     )
-    has_several_tables = len(workshop.tables.all()) > 1
-    return [contact, paper, *([] if settings.PUBLIC_URL else laptop), phone, *([signs] if has_several_tables else [])]
+    return [contact, paper, *([] if settings.PUBLIC_URL else laptop), phone, signs]
 
 
 def tick(workshop: Workshop, keys: Collection[str]) -> None:

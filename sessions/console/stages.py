@@ -5,8 +5,9 @@ from django.utils.translation import pgettext_lazy
 
 from sessions.models import Status, Workshop
 
-MINUTES_BEFORE_PLAY = 10
-USUAL_MINUTES_OF_PLAY = 50  # with the rest, 90
+# When each item begins, in eighths of the time that is not play.
+UNTIL_PLAY = {"welcome": 0, "join": 1, "play": 2}
+AFTER_PLAY = {"debrief": 2, "vote": 5, "changes": 6, "end": 8}
 
 
 class Stage(models.TextChoices):
@@ -29,13 +30,8 @@ def stage_of(workshop: Workshop) -> Stage:
 
 def agenda_of(workshop: Workshop) -> dict[str, int]:
     """The minute at which each item begins."""
-    debrief = MINUTES_BEFORE_PLAY + (workshop.settings.get("minutes") or USUAL_MINUTES_OF_PLAY)
-    return {
-        "welcome": 0,
-        "join": 5,
-        "play": MINUTES_BEFORE_PLAY,
-        "debrief": debrief,
-        "vote": debrief + 15,
-        "changes": debrief + 20,
-        "end": debrief + 30,
-    }
+    profile = workshop.profile
+    play = workshop.settings.get("minutes") or profile.usual_minutes - profile.minutes_around_play
+    rest = min(profile.minutes_around_play, play)  # set-up gives play at least half of the time
+    until_play = {item: rest * eighths // 8 for item, eighths in UNTIL_PLAY.items()}
+    return until_play | {item: play + rest * eighths // 8 for item, eighths in AFTER_PLAY.items()}

@@ -19,7 +19,8 @@ def test_the_checklist_keeps_its_ticks_and_sees_the_room_check_for_itself(game_m
 
 
 @pytest.mark.parametrize(
-    ("minutes", "agenda"), [(50, "0 5 10 60 75 80 90"), (None, "0 5 10 60 75 80 90"), (70, "0 5 10 80 95 100 110")]
+    ("minutes", "agenda"),
+    [(50, "0 5 10 60 75 80 90"), (None, "0 5 10 60 75 80 90"), (70, "0 5 10 80 95 100 110"), (24, "0 3 6 30 39 42 48")],
 )
 def test_the_agenda_follows_the_time_limit(game_master, minutes, agenda):
     assert Console(game_master, Room.set_up(game_master.api, minutes=minutes)).words("//ol/li/b") == agenda.split()
