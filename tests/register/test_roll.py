@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from register import months
 from register.counts import RegisterCounts, count_people
 from register.models import Entry, Periods
-from tests.register.registers import counts_on, held, list_staff, names_on
+from tests.api import Room
+from tests.register.registers import counts_on, held, list_staff, names_on, room_with_a_register
 
 STAFF = """Name,Staff number,Site
 Amina Yusuf,007,Coast
@@ -119,6 +120,16 @@ def test_a_long_list_is_paged_with_no_more_queries(programme, owner, organisatio
     assert names_on(owner, people=3) == [f"Zed {number:03}" for number in range(94, 110)]
     last_page = owner.api.get(f"workshops/{workshop.pk}/register/?page=2")
     assert (last_page["results"][0], last_page["next"]) == ({"name": "Zed 100", "staff_id": "Z100"}, None)
+
+
+def test_the_console_and_the_report_lead_to_the_register_only_if_one_is_kept(game_master, manager):
+    for room, is_kept in [(room_with_a_register(game_master.api), True), (Room.set_up(game_master.api), False)]:
+        page = game_master.home + room.path
+        room.join("Amina")
+        console = game_master.pages.get(page).text
+        assert (f'"{page}register/"' in console, "sign the register" in console) == (is_kept, is_kept)
+        room.end()
+        assert (f'"{page}register/"' in manager.pages.get(f"{page}report/").text) is is_kept
 
 
 def test_the_menu_has_no_entry_until_a_register_is_kept(owner, organisation):

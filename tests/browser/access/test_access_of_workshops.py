@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.api import NAMES, Room, play_scenario
 from tests.browser.access.axe import barriers
-from tests.browser.stage import PHONE, PROJECTOR, press
+from tests.browser.stage import PHONE, PROJECTOR, press, unfold_set_up
 from tests.cards import deck, dilemma_decks, scenario
 
 NARROW, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
@@ -161,6 +161,38 @@ def test_setting_up_a_programme_and_deleting_its_workshop(stage, laptop, check):
     phone = stage.join(stage.api.get("workshops/")["results"][0]["code"], "Amina")
     press(laptop, "Delete the workshop")
     expect(phone.get_by_text("Your last workshop is closed")).to_be_visible()
+
+
+def test_the_register_from_a_phone_to_an_erased_name(stage, laptop, check):
+    unfold_set_up(laptop)
+    laptop.get_by_label("Keep a register").check()
+    press(laptop, "Create the workshop")
+    laptop.wait_for_url(lambda url: "/new/" not in url)
+    phone = stage.join(stage.api.get("workshops/")["results"][0]["code"], "Amina")
+    phone.get_by_role("link", name="Sign the register").click()
+    check(phone, "sign", "/play/register/")
+    phone.get_by_label("Your full name").fill("Amina Yusuf")
+    phone.get_by_label("code of conduct").check()
+    press(phone, "Sign")
+    expect(phone.get_by_role("heading", name="You are in the register")).to_be_visible()
+
+    register = f"{laptop.url}register/"
+    check(laptop, "from-paper", f"{register}add/")
+    laptop.get_by_label("One person on each line").fill("Wei Chen, 9")
+    press(laptop, "Add the names")
+    expect(laptop.locator("#people .who")).to_have_text(["Amina Yusuf", "Wei Chen"])
+    check(laptop, "time-limits", f"{stage.home}register/periods/")
+    check(laptop, "staff-list", f"{stage.home}register/staff/")
+    laptop.get_by_label("paste its rows").fill("Amina Yusuf,7,Coast\nJonas Berg,8,Delta")
+    press(laptop, "Check the list")
+    expect(laptop.get_by_text("New: 2.")).to_be_visible()
+    assert barriers(laptop) == []
+    press(laptop, "Save the staff list")
+    expect(laptop.locator(".standings-of-staff a")).to_have_text(["2 Took part", "1 Not yet"])
+    check(laptop, "register")
+    check(laptop, "person", laptop.get_by_role("link", name="Amina Yusuf").get_attribute("href"))
+    press(laptop, "Erase this person")
+    expect(laptop.locator("#people .who a")).to_have_text(["Wei Chen"])
 
 
 def test_from_the_report_to_the_pulse(stage, laptop, check):
