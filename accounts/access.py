@@ -25,8 +25,11 @@ class HtmxRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-def member_page(role: MemberRole | None = None) -> Callable[[Page], Page]:
-    """Turns the URL's organisation into the view's `member`. To anyone else, the organisation does not exist."""
+def member_page(role: MemberRole | None = None, *, for_every_site: bool = False) -> Callable[[Page], Page]:
+    """Turns the URL's organisation into the view's `member`. To anyone else, the organisation does not exist.
+
+    A page `for_every_site` changes what all sites share, so it is closed to a member who is limited to some.
+    """
 
     def decorate(view: Page) -> Page:
         @never_cache
@@ -35,7 +38,7 @@ def member_page(role: MemberRole | None = None) -> Callable[[Page], Page]:
             members = Member.objects.select_related("organisation", "user")
             member = members.filter(organisation__slug=organisation, user_id=request.user.pk or 0).first()
             request.member = member  # type: ignore[attr-defined]
-            if member is None or (role and not member.acts_as(role)):
+            if member is None or (role and not member.acts_as(role)) or (for_every_site and member.site_names):
                 return answered_before(request) or _refuse(request, member)
             try:
                 with timezone.override(member.organisation.time_zone):
@@ -61,19 +64,7 @@ def _refuse(request: HtmxRequest, member: Member | None) -> HttpResponse:
 
 
 game_master_page = member_page(MemberRole.GAME_MASTER)
-
-
-def programme_lead_page(view: Page) -> Page:
-    """For a game master with no limit to sites."""
-
-    @game_master_page
-    @wraps(view)
-    def page(request: HttpRequest, member: Member, **route: Any) -> HttpResponse:
-        if not member.leads_programmes:
-            raise PermissionDenied
-        return view(request, member, **route)
-
-    return page
+programme_lead_page = member_page(MemberRole.GAME_MASTER, for_every_site=True)
 
 
 def navigation(request: HttpRequest) -> dict[str, Any]:

@@ -50,5 +50,12 @@ class MembersRead(IsGameMaster):
         return isinstance(request.auth, Member) and (request.method in SAFE_METHODS or request.auth.is_game_master)
 
 
+class IsOwner(BasePermission):
+    message = _("Only an owner can do this.")
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        return isinstance(request.auth, Member) and request.auth.is_owner
+
+
 def member_of(request: Request) -> Member:
     return cast(Member, request.auth)

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 
 class AccountsConfig(AppConfig):
@@ -7,6 +8,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authenticator_added
 
+        from accounts.directory import sites
         from accounts.sign_in import two_factor
 
         authenticator_added.connect(two_factor.sign_out_elsewhere)
+        pre_save.connect(sites.on_saving_holder, sender="accounts.Holder")

@@ -5,7 +5,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AuditEntry, Deed, Member, Organisation
 
-TOPICS = {"members": _("Members"), "tokens": _("Tokens"), "exports": _("Exports"), "erasures": _("Erasures")}
+TOPICS = {
+    "members": _("Members"),
+    "sites": _("Sites"),
+    "tokens": _("Tokens"),
+    "exports": _("Exports"),
+    "erasures": _("Erasures"),
+}
 
 
 def record(organisation: Organisation, by: Member | None, deed: Deed, subject: str = "", role: str = "") -> None:

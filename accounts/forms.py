@@ -6,9 +6,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logos
-from accounts.members.membership import normal_email
+from accounts.directory import sites
+from accounts.members.membership import normal_email, require_limitable
 from accounts.merging import MergingForm
-from accounts.models import ApiToken, Invitation, MemberRole, Organisation, User
+from accounts.models import ApiToken, Invitation, Member, MemberRole, Organisation, Site, User
 
 
 def _time_zones() -> list[str]:
@@ -43,10 +44,46 @@ class FirstRunForm(NewAccountForm):
         return email
 
 
+def _choice_of_sites(organisation: Organisation | None) -> forms.Field:
+    return forms.ModelMultipleChoiceField(
+        Site.objects.filter(organisation=organisation),
+        label=_("Limit to these sites"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("With none ticked, they work for every site."),
+        error_messages={"invalid_choice": _("One of these sites has been deleted. Check them, and save again.")},
+    )
+
+
 class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Invitation
         fields = ["email", "role"]
+
+    def __init__(self, *args: Any, organisation: Organisation | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["sites"] = _choice_of_sites(organisation)
+
+    def clean_sites(self) -> list[Site]:
+        require_limitable(self.cleaned_data.get("role", ""), self.cleaned_data["sites"])
+        return list(self.cleaned_data["sites"])
+
+
+class MemberSitesForm(forms.Form):
+    def __init__(self, member: Member, data: Any) -> None:
+        super().__init__(data, initial={"sites": member.sites.all()})
+        self.fields["sites"] = _choice_of_sites(member.organisation)
+
+
+class SiteForm(MergingForm, forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=sites.LONGEST_NAME, widget=forms.TextInput({"dir": "auto"}))
+    staff = forms.IntegerField(
+        label=_("Number of staff"),
+        min_value=0,
+        max_value=sites.MOST_STAFF,
+        required=False,
+        help_text=_("Optional. A programme then shows how many of them took part."),
+    )
 
 
 class MemberRoleForm(forms.Form):

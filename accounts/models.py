@@ -166,6 +166,7 @@ class Invitation(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="invitations")
     email = models.EmailField(_("email"))
     role = models.CharField(_("role"), max_length=20, choices=MemberRole, default=MemberRole.GAME_MASTER)
+    sites = models.ManyToManyField(Site, related_name="invitations", blank=True)  # none: no limit
     invited_by = models.ForeignKey(Member, models.CASCADE, related_name="invitations")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
@@ -232,6 +233,7 @@ class LastPaste(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="last_pastes")
     at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     changes = models.JSONField()  # of `accounts.directory.changes.RoleChange`
 
     class Meta:
@@ -248,8 +250,13 @@ class Deed(models.TextChoices):
     INVITATION_WITHDRAWN = "members.withdrawn", _("Invitation withdrawn")
     MEMBER_ADDED = "members.added", _("Member added")
     ROLE_CHANGED = "members.role_changed", _("Role changed")
+    MEMBER_LIMITED = "members.limited", _("Limited to sites")
+    LIMIT_LIFTED = "members.limit_lifted", _("Limit to sites lifted")
     MEMBER_CORRECTED = "members.corrected", _("Name or address changed")
     MEMBER_REMOVED = "members.removed", _("Member removed")
+    SITE_ADDED = "sites.added", _("Site added")
+    SITE_CHANGED = "sites.changed", _("Site changed")
+    SITE_DELETED = "sites.deleted", _("Site deleted")
     TOKEN_MADE = "tokens.made", _("API token made")
     TOKEN_REVOKED = "tokens.revoked", _("API token revoked")
     REPORT_EXPORTED = "exports.report", _("Report exported")

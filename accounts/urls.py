@@ -2,7 +2,7 @@ from allauth.account import views as allauth_views
 from django.urls import include, path, re_path
 
 from accounts.once.pages import once_only
-from accounts.views import account, details, directory, entry, hosted_sign_in, organisation
+from accounts.views import account, details, directory, entry, hosted_sign_in, organisation, sites
 from accounts.views.hosted_sign_in import two_factor_page
 
 # Only these of allauth's pages: sign-up stays closed, and an address is changed in `details`.
@@ -49,6 +49,9 @@ of_organisation = [
     path("invitations/", organisation.invite, name="invite"),
     path("invitations/<uuid:invitation_id>/withdraw/", organisation.withdraw_invitation, name="withdraw-invitation"),
     path("members/<uuid:member_id>/", organisation.change_member, name="change-member"),
+    path("members/<uuid:member_id>/sites/", sites.limit_member, name="member-sites"),
+    path("sites/", sites.overview, name="sites"),
+    path("sites/<uuid:site_id>/", sites.edit, name="site"),
     path("directory/", directory.overview, name="directory"),
     path("directory/undo/", directory.undo_paste, name="undo-paste"),
     path("directory/new/", directory.edit_role, name="new-role"),

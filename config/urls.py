@@ -8,6 +8,7 @@ from config.schema_view import SchemaView
 from config.server import error_pages, health
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("accounts.sites_api")),
     path("", include("decks.api")),
     path("", include("sessions.api.urls")),
     path("", include("reports.api.report")),

@@ -8,15 +8,17 @@ class ReportsConfig(AppConfig):
     name = "reports"
 
     def ready(self) -> None:
+        from accounts.directory import sites
         from accounts.members import details, membership
         from reports import results
-        from reports.actions import of_members
+        from reports.actions import lists, of_members
         from sessions import signals
 
         signals.ended.connect(results.on_ended)
         signals.figures_changed.connect(results.on_figures_changed)
         membership.member_leaving.connect(of_members.on_leaving)
         details.member_corrected.connect(of_members.on_corrected)
+        sites.finding_uses.connect(lists.uses_of_site)
         post_migrate.connect(_count_earlier_workshops, sender=self)
 
 

@@ -1,10 +1,10 @@
 """What pasted entries would add to the directory, and what they would replace. Nothing is stored here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from accounts.directory.lookup import same_name
+from accounts.directory.lookup import same_name, sites
 from accounts.models import Holder, Organisation
 
 Entry = dict[str, str]  # a row's cells by field. A field that has no cell is missing, and stays as it is.
@@ -18,6 +18,7 @@ class HolderChange:
     after: Details
     before: Details | None = None  # none for a new holder
     id: int | None = None
+    adds_site: bool = False
 
     def parts(self) -> list[dict[str, str]]:
         """For each field that has or had words: those that are `kept`, or those that are `lost` and `gained`."""
@@ -33,11 +34,17 @@ class RoleChange:
     holders: list[HolderChange] = field(default_factory=list)
 
 
-def changes_for(organisation: Organisation, entries: list[Entry], *, exactly: bool = False) -> list[RoleChange]:
-    """Only the roles that would change. With `exactly`, a holder's name and site are never filled in or cleared."""
+def changes_for(
+    organisation: Organisation, entries: list[Entry], *, exactly: bool = False, within: list[str] | None = None
+) -> list[RoleChange]:
+    """Only the roles that would change. With `exactly`, a holder's name and site are never filled in or cleared.
+
+    `within` is a member's limit: no holder outside those sites is changed.
+    """
+    known_sites = sites(organisation)
     stored = {same_name(role.name): role for role in organisation.roles.prefetch_related("holders")}
     by_role: dict[str, dict[tuple[str, ...], Entry]] = defaultdict(dict)
-    for entry in entries:
+    for entry in _spelt_alike(entries, known_sites):
         of_role = by_role[same_name(entry["role"])]
         of_role[identity(entry)] = of_role.get(identity(entry), {}) | entry
     tests = [_is_unchanged, _has_name_and_site] + ([] if exactly else [_agrees_where_given, _gains_or_loses_a_field])
@@ -45,9 +52,12 @@ def changes_for(organisation: Organisation, entries: list[Entry], *, exactly: bo
     for name, of_role in by_role.items():
         role, rows = stored.get(name), list(of_role.values())
         change = RoleChange(role.name, False, str(role.pk)) if role else RoleChange(rows[0]["role"], True)
-        matched = _match(rows, list(role.holders.all()) if role else [], tests)
+        holders = [each for each in role.holders.all() if within is None or each.site in within] if role else []
+        matched = _match(rows, holders, tests)
         found = (_holder_change(entry, matched.get(place)) for place, entry in enumerate(rows))
         change.holders = [holder for holder in found if holder]
+        for holder in change.holders:
+            holder.adds_site = holder.after["site"] not in {"", *known_sites}
         if change.is_new or change.holders:
             changes.append(change)
     return changes
@@ -60,6 +70,14 @@ def identity(entry: Entry) -> tuple[str, ...]:
 
 def details_of(holder: Holder) -> Details:
     return {name: getattr(holder, name) for name in FIELDS}
+
+
+def _spelt_alike(entries: list[Entry], known_sites: list[str]) -> Iterator[Entry]:
+    """A site is spelt as its record is, or else as the first row that names it."""
+    spellings = {same_name(name): name for name in known_sites}
+    for entry in entries:
+        site = " ".join(entry.get("site", "").split())
+        yield entry | {"site": spellings.setdefault(same_name(site), site)} if "site" in entry else entry
 
 
 def _holder_change(entry: Entry, holder: Holder | None) -> HolderChange | None:

@@ -1,7 +1,10 @@
 """An organisation's roles, who holds them, and what cards call them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
+
+from django.db.models import Prefetch
 
 from accounts.directory import common_roles
 from accounts.models import Holder, Organisation, Role, RoleAlias
@@ -13,10 +16,14 @@ def same_name(name: str) -> str:
 
 
 class Directory:
-    """Read once. With a site, it knows only that site's holders and those who serve every site."""
+    """Read once. With a site, it describes only that site's holders and those who serve every site.
 
-    def __init__(self, organisation_id: int, site: str = "") -> None:
-        roles = Role.objects.filter(organisation_id=organisation_id).prefetch_related("holders", "aliases")
+    `within` is a member's limit: the holders of other sites are not even read.
+    """
+
+    def __init__(self, organisation_id: int, site: str = "", *, within: list[str] | None = None) -> None:
+        holders = Prefetch("holders", None if within is None else Holder.objects.filter(site__in=["", *within]))
+        roles = Role.objects.filter(organisation_id=organisation_id).prefetch_related(holders, "aliases")
         self.roles = {str(role.pk): role for role in roles}
         self.site = site
 
@@ -54,8 +61,11 @@ class Directory:
 
 
 def sites(organisation: Organisation) -> list[str]:
-    holders = Holder.objects.filter(role__organisation=organisation).exclude(site="")
-    return sorted({*holders.values_list("site", flat=True), *organisation.sites.values_list("name", flat=True)})
+    return list(organisation.sites.values_list("name", flat=True))
+
+
+def spelt_as_in(names: Iterable[str], name: str) -> str | None:
+    return next((each for each in names if same_name(each) == same_name(name)), None)
 
 
 def map_name(organisation: Organisation, name: str, role: Role | None) -> None:

@@ -1,6 +1,7 @@
 """The paste's forms. The browser sends the text again with each change, so nothing is stored before saving."""
 
 from functools import cached_property
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,7 +14,7 @@ from accounts.directory import pasting
 from accounts.directory.cells import Cells, rows_of
 from accounts.directory.changes import RoleChange, changes_for
 from accounts.directory.columns import SEARCHED_ROWS, Columns, Guesser
-from accounts.models import Organisation
+from accounts.models import Member
 
 MEANINGS = {
     "role": pgettext_lazy("in the directory", "role"),
@@ -38,16 +39,20 @@ class _PastedText(forms.Form):
 class PasteForm(_PastedText):
     """As a program sends it, with no preview. It is valid only if nothing needs a person's eye."""
 
+    def __init__(self, *args: Any, within: list[str] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.within = within
+
     def clean_rows(self) -> list[pasting.Row]:
-        return pasting.read_rows(self.cleaned_data["rows"])
+        return pasting.read_rows(self.cleaned_data["rows"], self.within)
 
 
 class PreviewForm(_PastedText):
     """Its choices follow from the text. Each holds only while the rows that it was made for stay the same."""
 
-    def __init__(self, organisation: Organisation, data: QueryDict | None) -> None:
+    def __init__(self, member: Member, data: QueryDict | None) -> None:
         super().__init__(data.dict() if data else None)
-        self.organisation = organisation
+        self.organisation, self.within = member.organisation, member.site_names
         self.reading: pasting.Reading | None = None
 
     def clean_rows(self) -> list[Cells]:
@@ -60,11 +65,11 @@ class PreviewForm(_PastedText):
             return
         guesser = Guesser(rows, list(self.organisation.roles.values_list("name", flat=True)))
         if (header_row := self._ask_for_header(guesser)) is not None:
-            self.reading = pasting.read(rows, header_row, self._ask_for_columns(guesser, header_row))
+            self.reading = pasting.read(rows, header_row, self._ask_for_columns(guesser, header_row), self.within)
 
     @cached_property
     def changes(self) -> list[RoleChange]:
-        return changes_for(self.organisation, self.reading.entries) if self.reading else []
+        return changes_for(self.organisation, self.reading.entries, within=self.within) if self.reading else []
 
     @property
     def is_ready(self) -> bool:

@@ -6,11 +6,11 @@ from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from accounts.directory import saving
+from accounts.directory import saving, sites
 from accounts.directory.cells import Cells, rows_of
 from accounts.directory.changes import Entry, changes_for, identity
 from accounts.directory.columns import Columns, Guesser, is_header
-from accounts.models import Organisation
+from accounts.models import Member, Organisation
 
 LONGEST = {"role": 100, "name": 100, "reach": 200, "site": 100}
 
@@ -37,7 +37,7 @@ class Reading:
     notes: list[Problem] = field(default_factory=list)
 
 
-def read_rows(pasted: str) -> list[Row]:
+def read_rows(pasted: str, within: list[str] | None = None) -> list[Row]:
     """For a paste that nobody previews, so it raises every error and doubt at once.
 
     With no header, the columns are role, holder, how to reach them and site.
@@ -46,20 +46,22 @@ def read_rows(pasted: str) -> list[Row]:
         return []
     guesser = Guesser(rows, role_names=())
     header_row = guesser.header() or 0
-    reading = read(rows, header_row, guesser.columns(header_row))
+    reading = read(rows, header_row, guesser.columns(header_row), within)
     if problems := sorted(reading.errors + reading.doubts):
         raise ValidationError([problem.message for problem in problems])
     return [Row(**entry) for entry in reading.entries]
 
 
-def add_rows(organisation: Organisation, rows: list[Row]) -> None:
+def add_rows(organisation: Organisation, rows: list[Row], by: Member | None = None) -> None:
     """For rows that nobody previews, so an empty cell clears nothing. Nobody is removed."""
     entries = [{name: cell for name, cell in asdict(row).items() if cell or name != "reach"} for row in rows]
     with organisation.changing_directory():
-        saving.save(organisation, changes_for(organisation, entries, exactly=True))
+        changes = changes_for(organisation, entries, exactly=True, within=by.site_names if by else None)
+        saving.save(organisation, changes, by)
 
 
-def read(rows: list[Cells], header_row: int, columns: Columns) -> Reading:
+def read(rows: list[Cells], header_row: int, columns: Columns, within: list[str] | None = None) -> Reading:
+    """`within` is a member's limit: each holder must be at one of those sites."""
     reading = Reading()
     if list(columns.values()).count("role") != 1:
         sentence = _("Row %(row)d: name one column “Role”, or choose the one column that holds the roles.")
@@ -77,6 +79,8 @@ def read(rows: list[Cells], header_row: int, columns: Columns) -> Reading:
             (reading.notes if cells == header else reading.doubts).append(_problem(number, sentence))
         elif error := _error(entry):
             reading.errors.append(_problem(number, error))
+        elif within and (cause := _place_within(entry, within)):
+            reading.errors.append(_problem(number, _("Row %(row)d: %(cause)s"), cause=cause))
         else:
             reading.entries.append(entry)
             if doubt := _doubt(entry):
@@ -136,6 +140,16 @@ def _error(entry: Entry) -> str:
         return _("Row %(row)d has no role.")
     if any(len(cell) > LONGEST[name] for name, cell in entry.items()):
         return _("Row %(row)d has a cell that is too long: 100 characters, or 200 for how to reach someone.")
+    return ""
+
+
+def _place_within(entry: Entry, within: list[str]) -> str:
+    """Fills in the holder's site, or says why it cannot."""
+    try:
+        if entry.get("name") or entry.get("reach") or entry.get("site"):
+            entry["site"] = sites.own_site(within, entry.get("site", ""))
+    except ValidationError as error:
+        return error.messages[0]
     return ""
 
 

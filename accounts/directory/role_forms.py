@@ -6,10 +6,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from accounts.directory import sites
 from accounts.directory.changes import FIELDS, Details, details_of
 from accounts.directory.lookup import same_name
 from accounts.merging import MergingForm
-from accounts.models import Holder, Role
+from accounts.models import Holder, Member, Role
 
 
 class RoleForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
@@ -29,6 +30,15 @@ class HolderForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Holder
         fields = FIELDS
+        widgets = {"site": forms.TextInput({"list": "site-names", "autocomplete": "off"})}
+
+    def __init__(self, *args: Any, within: list[str] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.within = within
+
+    def clean_site(self) -> str:
+        typed: str = self.cleaned_data["site"]
+        return sites.own_site(self.within, typed) if self.within else typed
 
 
 class _Holders(forms.BaseInlineFormSet):  # type: ignore[type-arg]
@@ -92,3 +102,11 @@ def _shown(row: dict[str, str], otherwise: Details) -> Details:
 
 
 HolderFormSet: Any = forms.inlineformset_factory(Role, Holder, HolderForm, _Holders, extra=1)
+
+
+def forms_for(role: Role, member: Member, data: Any = None) -> tuple[RoleForm, Any]:
+    """A limited member edits only their sites' holders, and cannot rename a role, which all sites share."""
+    form, within = RoleForm(data, instance=role), member.site_names
+    form.fields["name"].disabled = bool(within and role.name)
+    holders = Holder.objects.filter(site__in=within) if within else None
+    return form, HolderFormSet(data, instance=role, queryset=holders, form_kwargs={"within": within})

@@ -4,12 +4,13 @@ from dataclasses import asdict
 
 from cattrs import structure
 
+from accounts.directory import sites
 from accounts.directory.changes import FIELDS, HolderChange, RoleChange, details_of
 from accounts.directory.lookup import same_name
-from accounts.models import Holder, LastPaste, Organisation, Role
+from accounts.models import Holder, LastPaste, Member, Organisation, Role
 
 
-def save(organisation: Organisation, changes: list[RoleChange]) -> None:
+def save(organisation: Organisation, changes: list[RoleChange], by: Member | None = None) -> None:
     """A paste that changes nothing leaves the one before it to be undone."""
     if not changes:
         return
@@ -19,19 +20,31 @@ def save(organisation: Organisation, changes: list[RoleChange]) -> None:
     holders = [
         (change, Holder(pk=change.id, role_id=role.id, **change.after)) for role in changes for change in role.holders
     ]
+    sites.named(organisation, [holder.site for _change, holder in holders if holder.site], by)
     Holder.objects.bulk_update([holder for change, holder in holders if change.before], FIELDS)
     Holder.objects.bulk_create([holder for change, holder in holders if not change.before])
     for holder_change, holder in holders:
         holder_change.id = holder.pk
     organisation.last_pastes.all().delete()
-    organisation.last_pastes.create(changes=[asdict(change) for change in changes])
+    organisation.last_pastes.create(by=by, changes=[asdict(change) for change in changes])
 
 
 def changes_of(paste: LastPaste) -> list[RoleChange]:
     return structure(paste.changes, list[RoleChange])
 
 
-def undo(paste: LastPaste) -> list[str]:
+def last_paste_for(member: Member) -> LastPaste | None:
+    """A limited member has only their own, and only while all that it touched is at their sites."""
+    paste = member.organisation.last_pastes.first()
+    if paste is None or member.site_names is None:
+        return paste
+    holders = _holders_in(paste)
+    touched = {details["site"] for each in holders for details in (each.before, each.after) if details}
+    touched |= set(Holder.objects.filter(pk__in=[each.id for each in holders]).values_list("site", flat=True))
+    return paste if paste.by_id == member.pk and all(map(member.may_see, touched)) else None
+
+
+def undo(paste: LastPaste, by: Member | None = None) -> list[str]:
     """What someone has changed since stays as it is. Returns the names of the roles where that was so."""
     roles = {str(role.pk): role for role in paste.organisation.roles.prefetch_related("holders", "aliases")}
     kept, removed_roles, removed, restored = [], [], [], []
@@ -53,11 +66,20 @@ def undo(paste: LastPaste) -> list[str]:
             kept.append(role.name)
         elif change.is_new:
             removed_roles.append(role.pk)
+    sites.named(paste.organisation, [holder.site for holder in restored if holder.site], by)
     Holder.objects.bulk_update(restored, FIELDS)
     Holder.objects.filter(pk__in=removed).delete()
     Role.objects.filter(pk__in=removed_roles).delete()
+    added = [each.after["site"] for each in _holders_in(paste) if each.adds_site]
+    for site in paste.organisation.sites.filter(name__in=added, staff=None):
+        if not sites.uses_of(site):
+            sites.delete(site, by)
     paste.delete()
     return kept
+
+
+def _holders_in(paste: LastPaste) -> list[HolderChange]:
+    return [holder for role in changes_of(paste) for holder in role.holders]
 
 
 def _restore(holder: Holder, change: HolderChange) -> bool:

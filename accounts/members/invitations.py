@@ -1,6 +1,7 @@
 """The only way to sign up."""
 
 import logging
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,8 +16,8 @@ from django.utils.translation import gettext as _
 
 from accounts import audit, links
 from accounts.credentials import digest, new_secret
-from accounts.members.membership import normal_email
-from accounts.models import Deed, Invitation, Member, User
+from accounts.members.membership import normal_email, require_limitable, with_sites
+from accounts.models import Deed, Invitation, Member, Site, User
 
 LIFETIME = timedelta(days=14)
 
@@ -32,9 +33,12 @@ def find(secret: str) -> Invitation | None:
 
 
 @transaction.atomic
-def invite(owner: Member, email: str, role: str, secret: str = "") -> tuple[Invitation, str]:
+def invite(
+    owner: Member, email: str, role: str, secret: str = "", sites: Collection[Site] = ()
+) -> tuple[Invitation, str]:
     """Returns the invitation and the path of its link, which is not stored."""
     organisation, email, secret = owner.organisation, normal_email(email), secret or new_secret()
+    require_limitable(role, sites)
     organisation.lock()  # or two at once would both stay
     if organisation.members.filter(user__email=email).exists():
         raise ValidationError(_("%(email)s is already a member.") % {"email": email})
@@ -42,7 +46,8 @@ def invite(owner: Member, email: str, role: str, secret: str = "") -> tuple[Invi
     invitation = organisation.invitations.create(
         email=email, role=role, invited_by=owner, digest=digest(secret), expires_at=timezone.now() + LIFETIME
     )
-    audit.record(organisation, owner, Deed.INVITED, email, role)
+    invitation.sites.set(sites)
+    audit.record(organisation, owner, Deed.INVITED, with_sites(email, sites), role)
     return invitation, reverse("invitation", args=[secret])
 
 
@@ -67,7 +72,12 @@ def mail(invitation: Invitation, path: str) -> bool:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
+    invitation.organisation.lock()
+    sites = list(invitation.sites.all())
+    if not Invitation.objects.filter(pk=invitation.pk).exists():  # withdrawn meanwhile, and its sites with it
+        return
     member, is_new = invitation.organisation.members.get_or_create(user=user, defaults={"role": invitation.role})
     if is_new:
-        audit.record(member.organisation, member, Deed.MEMBER_ADDED, user.email, member.role)
+        audit.record(member.organisation, member, Deed.MEMBER_ADDED, with_sites(user.email, sites), member.role)
+        member.sites.set(sites)
     invitation.delete()

@@ -1,5 +1,6 @@
 """Organisations, and who belongs to them."""
 
+from collections.abc import Collection
 from itertools import count
 
 from django.core.exceptions import ValidationError
@@ -12,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.members import browsers, tokens
-from accounts.models import Deed, Member, MemberRole, Organisation, User
+from accounts.models import Deed, Member, MemberRole, Organisation, Site, User
 
-game_master_left = Signal()  # with `organisation`, once someone may no longer run its workshops
+game_master_left = Signal()  # with `organisation`, once someone may no longer run some of its workshops
 member_leaving = Signal()  # with `member` and `by`, just before the membership is deleted
 
 
@@ -64,8 +65,35 @@ def change_role(member: Member, role: str, by: Member | None = None) -> None:
         audit.record(member.organisation, by, Deed.ROLE_CHANGED, member.user.email, role)
     if member.is_game_master and role == MemberRole.MANAGER:
         game_master_left.send(Member, organisation=member.organisation)
+    if role == MemberRole.OWNER:
+        limit_to_sites(member, [], by)
     member.role = role
     member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def limit_to_sites(member: Member, sites: Collection[Site], by: Member | None = None) -> None:
+    """With no sites, the limit is lifted."""
+    require_limitable(member.role, sites)
+    member.organisation.lock()  # so that none of these sites is deleted meanwhile
+    before = set(member.sites.all())
+    if before == set(sites):
+        return
+    member.sites.set(sites)
+    vars(member).pop("site_names", None)
+    deed = Deed.MEMBER_LIMITED if sites else Deed.LIMIT_LIFTED
+    audit.record(member.organisation, by, deed, with_sites(member.user.email, sites))
+    if member.is_game_master and sites and (not before or before - set(sites)):
+        game_master_left.send(Member, organisation=member.organisation)
+
+
+def require_limitable(role: str, sites: Collection[Site]) -> None:
+    if sites and role == MemberRole.OWNER:
+        raise ValidationError(_("An owner works for every site, and cannot be limited."))
+
+
+def with_sites(email: str, sites: Collection[Site]) -> str:
+    return f"{email} ({', '.join(site.name for site in sites)})" if sites else email
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,36 +10,39 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import HtmxRequest, game_master_page
-from accounts.directory import lookup, pasting, saving
+from accounts.directory import lookup, pasting, saving, sites
 from accounts.directory.paste_forms import PasteForm, PreviewForm
-from accounts.directory.role_forms import HolderFormSet, RoleForm
-from accounts.models import Member, Organisation, Role
+from accounts.directory.role_forms import HolderFormSet, RoleForm, forms_for
+from accounts.models import Member, Role
 
 
 @game_master_page
 def overview(request: HtmxRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
-    form = PreviewForm(organisation, request.POST or None)
+    form = PreviewForm(member, request.POST or None)
     if request.htmx and form.is_bound:
         shown = form if request.POST.get("rows") else None  # emptying the box is no error
         return render(request, "accounts/paste_preview.html", {"form": shown})
     if "save" in request.POST:
         with organisation.changing_directory():
             if form.is_valid() and form.is_ready and (form.was_previewed or not form.changes):
-                saving.save(organisation, form.changes)
+                saving.save(organisation, form.changes, member)
                 said = _("The paste is saved.") if form.changes else _("The directory has all of this already.")
                 messages.success(request, said)
                 return redirect("directory", organisation.slug)
-    elif "preview" not in request.POST and (unseen := PasteForm(request.POST or None)).is_valid():
+    elif (
+        "preview" not in request.POST
+        and (unseen := PasteForm(request.POST or None, within=member.site_names)).is_valid()
+    ):
         rows = unseen.cleaned_data["rows"]
-        pasting.add_rows(organisation, rows)
+        pasting.add_rows(organisation, rows, member)
         messages.success(
             request, ngettext("%(n)d row is saved.", "%(n)d rows are saved.", len(rows)) % {"n": len(rows)}
         )
         return redirect("directory", organisation.slug)
-    last_paste = organisation.last_pastes.first()
+    last_paste = saving.last_paste_for(member)
     context = {
-        "roles": lookup.Directory(organisation.pk).roles.values(),
+        "roles": lookup.Directory(organisation.pk, within=member.site_names).roles.values(),
         "form": form,
         "is_outdated": form.is_valid() and form.is_ready and "save" in request.POST,
         "last_paste": last_paste,
@@ -52,10 +56,10 @@ def overview(request: HtmxRequest, member: Member) -> HttpResponse:
 def undo_paste(request: HttpRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
     with organisation.changing_directory():
-        paste = organisation.last_pastes.first()
+        paste = saving.last_paste_for(member)
         if paste is None or str(paste.pk) != request.POST.get("paste"):
             messages.info(request, _("That paste has been undone already, or a newer one has followed it."))
-        elif kept := saving.undo(paste):
+        elif kept := saving.undo(paste, member):
             sentence = _("The paste is undone. What someone has changed since then stays, in: %(roles)s.")
             messages.warning(request, sentence % {"roles": ", ".join(kept)})
         else:
@@ -68,21 +72,22 @@ def edit_role(request: HttpRequest, member: Member, role_id: UUID | None = None)
     organisation = member.organisation
     if not request.POST:
         role = get_object_or_404(organisation.roles, pk=role_id) if role_id else Role(organisation=organisation)
-        return _role_page(request, role.name, RoleForm(instance=role), HolderFormSet(instance=role))
+        return _role_page(request, member, role.name, *forms_for(role, member))
     with organisation.changing_directory():
         if role_id is None:
-            return _save_role(request, Role(organisation=organisation))
+            return _save_role(request, member, Role(organisation=organisation))
         if (stored := organisation.roles.filter(pk=role_id).first()) is None:
-            return _role_is_gone(request, organisation)
-        return _delete_role(request, stored) if "delete" in request.POST else _save_role(request, stored)
+            return _role_is_gone(request, member)
+        return (_delete_role if "delete" in request.POST else _save_role)(request, member, stored)
 
 
-def _save_role(request: HttpRequest, role: Role) -> HttpResponse:
+def _save_role(request: HttpRequest, member: Member, role: Role) -> HttpResponse:
     old_name, organisation = role.name, role.organisation
-    form, holders = RoleForm(request.POST, instance=role), HolderFormSet(request.POST, instance=role)
+    form, holders = forms_for(role, member, request.POST)
     if not all([form.is_valid(), holders.is_valid()]):
-        return _role_page(request, old_name, form, holders)
+        return _role_page(request, member, old_name, form, holders)
     form.save()
+    sites.named(organisation, [holder.site for holder in holders.save(commit=False) if holder.site], member)
     holders.save()
     if old_name and old_name != role.name:  # cards still name it as before
         lookup.map_name(organisation, old_name, role)
@@ -91,7 +96,9 @@ def _save_role(request: HttpRequest, role: Role) -> HttpResponse:
     return redirect("directory", organisation.slug)
 
 
-def _delete_role(request: HttpRequest, role: Role) -> HttpResponse:
+def _delete_role(request: HttpRequest, member: Member, role: Role) -> HttpResponse:
+    if member.site_names:
+        raise PermissionDenied
     is_from_a_page = "initial-name" in request.POST  # a program lists no holders
     if is_from_a_page and HolderFormSet(request.POST, instance=role).has_unseen_changes:
         messages.warning(request, _("Someone has changed the holders since you opened the page. Nothing was deleted."))
@@ -101,8 +108,9 @@ def _delete_role(request: HttpRequest, role: Role) -> HttpResponse:
     return redirect("directory", role.organisation.slug)
 
 
-def _role_is_gone(request: HttpRequest, organisation: Organisation) -> HttpResponse:
+def _role_is_gone(request: HttpRequest, member: Member) -> HttpResponse:
     """What was typed comes back as a new role."""
+    organisation = member.organisation
     if "delete" in request.POST:
         messages.info(request, _("This role had been deleted already."))
         return redirect("directory", organisation.slug)
@@ -115,8 +123,15 @@ def _role_is_gone(request: HttpRequest, organisation: Organisation) -> HttpRespo
     } | {"initial-name": ""}
     role = Role(organisation=organisation)
     messages.warning(request, _("Someone has deleted this role since you opened the page. To add it back, save again."))
-    return _role_page(request, "", RoleForm(typed, instance=role), HolderFormSet(typed, instance=role))
+    return _role_page(request, member, "", *forms_for(role, member, typed))
 
 
-def _role_page(request: HttpRequest, name: str, form: RoleForm, holders: Any) -> HttpResponse:
-    return render(request, "accounts/role.html", {"form": form, "holders": holders, "name": name})
+def _role_page(request: HttpRequest, member: Member, name: str, form: RoleForm, holders: Any) -> HttpResponse:
+    context = {
+        "form": form,
+        "holders": holders,
+        "name": name,
+        "sites": member.site_names or lookup.sites(member.organisation),
+        "shared_holders": form.instance.holders.filter(site="") if member.site_names else [],
+    }
+    return render(request, "accounts/role.html", context)

@@ -37,7 +37,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 @member_page(MemberRole.OWNER)
 @require_POST
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    form = InvitationForm(request.POST)
+    form = InvitationForm(request.POST, organisation=member.organisation)
     if not form.is_valid():
         return _page(request, member, invitation_form=form)
     secret, query = shown_secrets.make(request)
@@ -111,10 +111,11 @@ def change_logo(request: HttpRequest, member: Member) -> HttpResponse:
 def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
     organisation = member.organisation
     defaults = {
-        "members": organisation.members.select_related("user"),
-        "invitations": invitations.pending().filter(organisation=organisation),
+        "members": organisation.members.select_related("user").prefetch_related("sites"),
+        "invitations": invitations.pending().filter(organisation=organisation).prefetch_related("sites"),
+        "has_sites": organisation.sites.exists(),
         "roles": MemberRole.choices,
-        "invitation_form": InvitationForm(),
+        "invitation_form": InvitationForm(organisation=organisation),
         "logo": logos.url_of(organisation),
         "logo_form": LogoForm(),
         "settings_form": OrganisationForm(instance=organisation),

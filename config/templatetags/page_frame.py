@@ -17,7 +17,7 @@ SECTIONS = {
     "register": {"register"},
     "decks": {"decks", "cards", "inbox"},
     "directory": {"directory"},
-    "organisation": {"organisation", "invitations", "logo", "audit-log", "data"},
+    "organisation": {"organisation", "invitations", "logo", "audit-log", "data", "members", "sites"},
     "account": {"account"},
 }
 

@@ -16,15 +16,17 @@ from decks.printing.printout import MOST_CARDS, Batch, Printout, batches
 
 
 class PrintoutForm(forms.Form):
-    """Asks only what there is to choose for this deck."""
+    """Asks only what there is to choose for this deck. `within` is the member's limit to sites."""
 
     paper = forms.ChoiceField(
         label=_("Paper"), choices=[("a4", _("A4")), ("letter", _("Letter"))], widget=forms.RadioSelect
     )
 
-    def __init__(self, data: Any, version: DeckVersion, organisation: Organisation) -> None:
+    def __init__(
+        self, data: Any, version: DeckVersion, organisation: Organisation, within: list[str] | None = None
+    ) -> None:
         super().__init__(data, initial={"paper": "a4", "first": 1, "language": get_language()})
-        self.version, self.organisation = version, organisation
+        self.version, self.organisation, self.within = version, organisation, within
         self.print_kit = PRINT_KITS[version.deck.kind]
         self._ask_for_language([*languages(version.document), *dict(settings.LANGUAGES)])
         if len(parts := batches(version)) > 1:
@@ -43,7 +45,7 @@ class PrintoutForm(forms.Form):
         if companion := choices.get("companion"):
             chosen.append(Batch(companion.versions.last()))
         board = boards.by_name[choices["board"]] if (boards := self.print_kit.boards) else None
-        directory = Directory(self.organisation.pk)
+        directory = Directory(self.organisation.pk, within=self.within)
         return Printout(
             self.print_kit,
             self.organisation.name,

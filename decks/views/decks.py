@@ -159,6 +159,8 @@ def _just_deleted(deck: Deck, card_id: str) -> DeletedCard | None:
 
 def _flags(member: Member, deck: Deck, cards: list[Card]) -> list[checks.Flag]:
     """Those that block come first, and a missing role is named once."""
-    flags = checks.flags_of(deck.kind, cards, None if deck.is_starter else Directory(member.organisation_id))
+    flags = checks.flags_of(
+        deck.kind, cards, None if deck.is_starter else Directory(member.organisation_id, within=member.site_names)
+    )
     once = {flag.subject if flag.code == "unknown_role" else place: flag for place, flag in enumerate(flags)}
     return sorted(once.values(), key=lambda flag: not flag.blocks)

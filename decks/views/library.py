@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts.access import game_master_page
-from accounts.models import Member
+from accounts.access import game_master_page, member_page
+from accounts.models import Member, MemberRole
 from decks.cards import standards, starter_words
 from decks.studio import search
 from decks.studio.roles_form import RolesForm
@@ -33,7 +33,7 @@ def search_cards(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "decks/search.html", context)
 
 
-@game_master_page
+@member_page(MemberRole.GAME_MASTER, for_every_site=True)
 def map_roles(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method != "POST":
         return render(request, "decks/map_roles.html", {"form": RolesForm(None, member.organisation)})

@@ -23,7 +23,7 @@ def print_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRespo
     version = deck.versions.last()
     if version is None:
         return render(request, "decks/printing/unpublished.html", {"deck": deck})
-    form = PrintoutForm(request.POST or None, version, member.organisation)
+    form = PrintoutForm(request.POST or None, version, member.organisation, member.site_names)
     printout = form.printout()
     missing = printout.missing_characters()
     # Another language or companion may lack characters that the page has not yet warned of.

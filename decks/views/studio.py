@@ -127,7 +127,10 @@ def _locked_card(member: Member, card_id: UUID) -> Card | DeletedCard:
 
 def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
     """What each save redraws."""
-    directory, translations = Directory(member.organisation_id), card.content.get("translations", {})
+    directory, translations = (
+        Directory(member.organisation_id, within=member.site_names),
+        card.content.get("translations", {}),
+    )
     translated = translations.get(language, {})
     shown = card.content | {name: value for name, value in translated.items() if name in card.content}
     names = language_names(card.deck.language, *translations, language or card.deck.language)

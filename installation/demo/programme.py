@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.utils import timezone
-from programmes.set_up import lifecycle, workshops
-from programmes.set_up.lifecycle import Period
 
 from accounts.models import Organisation
 from installation.demo.following import Members, agree, follow, put_back
 from installation.demo.playing import play_out, starter
 from installation.demo.story import Change
 from programmes import changes
+from programmes.set_up import lifecycle, workshops
+from programmes.set_up.lifecycle import Period
 from register import signing
 from register.names import Named
 from reports.actions import completion

@@ -9,8 +9,9 @@ from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
+from accounts.directory.sites import LONGEST_NAME, named
 from accounts.merging import MergingForm
-from accounts.models import Member, Organisation, Site
+from accounts.models import Member, Site
 from games.protocol import Game
 from programmes.set_up import lifecycle, workshops
 from programmes.set_up.lifecycle import Period
@@ -19,16 +20,11 @@ from sessions.models import Programme, Workshop
 from sessions.set_up import plans
 from sessions.set_up.form import PlanForm, newest_cards_field, register_field
 
-LONGEST_SITE_NAME = 100
 MOST_NEW_SITES = 200
 
 
 def _day(label: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-
-
-def _site_named(organisation: Organisation, name: str) -> Site:
-    return organisation.sites.get_or_create(name__iexact=name, defaults={"name": name})[0]
 
 
 class DetailsForm(forms.Form):
@@ -61,7 +57,7 @@ class SitesForm(forms.Form):
 
     def __init__(self, data: Any, member: Member, ticked: list[Site]) -> None:
         super().__init__(data, initial={"sites": ticked, "seen": " ".join(str(site.pk) for site in ticked)})
-        self.organisation = member.organisation
+        self.member, self.organisation = member, member.organisation
         self.fields["sites"].queryset = self.known = self.organisation.sites.all()  # type: ignore[attr-defined]
         if not member.is_owner:
             del self.fields["new_sites"]
@@ -71,14 +67,14 @@ class SitesForm(forms.Form):
         if len(names) > MOST_NEW_SITES:
             raise forms.ValidationError(_("Add at most %(most)d sites at a time.") % {"most": MOST_NEW_SITES})
         for name in names:
-            if len(name) > LONGEST_SITE_NAME:
+            if len(name) > LONGEST_NAME:
                 sentence = _("“%(name)s…” is longer than %(most)d characters. Put each site on its own line.")
-                raise forms.ValidationError(sentence % {"name": name[:30], "most": LONGEST_SITE_NAME})
+                raise forms.ValidationError(sentence % {"name": name[:30], "most": LONGEST_NAME})
         return names
 
     def save(self) -> list[Site]:
         """Those that are ticked or typed."""
-        typed = [_site_named(self.organisation, name) for name in self.cleaned_data.get("new_sites", [])]
+        typed = named(self.organisation, self.cleaned_data.get("new_sites", []), self.member)
         return list(dict.fromkeys([*self.cleaned_data["sites"], *typed]))
 
     def save_to(self, programme: Programme) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -39,9 +38,9 @@ def overview(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRe
     return render(request, "programmes/changes/page.html", context)
 
 
-@member_page()
+@member_page(for_every_site=True)
 def new(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
-    programme = _for_head_office(member, programme_id)
+    programme = get_object_or_404(member.organisation.programmes, pk=programme_id)
     initial = {"due": member.organisation.today() + USUAL_TIME}
     form = CommonChangeForm(member.organisation, list(programme.sites.all()), request.POST or None, initial)
 
@@ -52,9 +51,9 @@ def new(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRespons
     return _form_page(request, programme, form, save)
 
 
-@member_page()
+@member_page(for_every_site=True)
 def edit(request: HttpRequest, member: Member, programme_id: UUID, common_id: UUID) -> HttpResponse:
-    programme = _for_head_office(member, programme_id)
+    programme = get_object_or_404(member.organisation.programmes, pk=programme_id)
     change = next(iter(changes.common_changes(programme, member, [common_id])), None)
     if change is None:
         raise Http404
@@ -68,13 +67,6 @@ def edit(request: HttpRequest, member: Member, programme_id: UUID, common_id: UU
         messages.success(request, _("The change is saved."))
 
     return _form_page(request, programme, form, save, change)
-
-
-def _for_head_office(member: Member, programme_id: UUID) -> Programme:
-    programme = get_object_or_404(member.organisation.programmes, pk=programme_id)
-    if member.site_names is not None:
-        raise PermissionDenied
-    return programme
 
 
 def _form_page(

@@ -1,12 +1,15 @@
 """A workshop's actions as a whole: for its report, its sheet, its players and the next workshop."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import links
+from accounts.models import Site
 from reports.actions import completion
 from reports.debrief import proposals
 from reports.models import Action, ActionQuerySet, ActionStatus
@@ -43,6 +46,11 @@ def left_from_before(workshop: Workshop) -> ActionQuerySet:
     set_for_its_site = Q(site__organisation=workshop.organisation, site__name=workshop.site)
     unfinished = Action.objects.filter(status__in=[ActionStatus.OPEN, ActionStatus.DONE])
     return unfinished.filter(Q(workshop__in=others) | set_for_its_site).with_sources()
+
+
+def uses_of_site(site: Site, **signal: Any) -> list[str]:
+    """A site keeps its actions when it leaves their programme."""
+    return [_("actions")] if site.actions.exists() else []
 
 
 def players_link(workshop: Workshop) -> str | None:

@@ -135,7 +135,7 @@ def _deck(request: Request, deck_id: str) -> Deck:
 
 
 def _table(request: Request, table_id: UUID) -> Table:
-    return get_object_or_404(Table, workshop__organisation=member_of(request).organisation, pk=table_id)
+    return get_object_or_404(Table, workshop__in=Workshop.objects.open_to(member_of(request)), pk=table_id)
 
 
 def workshop_response(request: Request, workshop: Workshop, status: int = 200) -> Response:

@@ -42,7 +42,7 @@ def people(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespo
 
 @game_master_page
 def player_page(request: HttpRequest, member: Member, player_id: int) -> HttpResponse:
-    ours = Player.objects.filter(table__workshop__organisation=member.organisation).select_related("table__workshop")
+    ours = Player.objects.filter(table__workshop__in=Workshop.objects.open_to(member)).select_related("table__workshop")
     player, refused = get_object_or_404(ours, pk=player_id), None
     if request.method == "POST":
         try:

@@ -42,6 +42,7 @@ def furnish(owner):
     values = {
         "row_id": Entry.objects.get(workshop=room.workshop["id"]).pk,
         "programme_id": programme.pk,
+        "site_id": programme.sites.get().pk,
         "common_id": set_change(programme, owner.member)["Coast"].common_id,
         "action_id": action.pk,
         "entry_id": evidence.pk,

@@ -21,11 +21,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from programmes.set_up import lifecycle as programmes
-from programmes.set_up import workshops
 from pypdf import PdfReader
 
 from programmes import changes
+from programmes.set_up import lifecycle as programmes
+from programmes.set_up import workshops
 from register import signing
 from register.names import Named
 from reports.actions import lifecycle

@@ -68,6 +68,7 @@ def sound_calls(api):
         "play/cards/": Call(debating.devices[0].api.token, body=dilemma("ours")),
         "play/register/": Call(bettor.api.token, body={"name": "Jonas Berg", "staff_id": "7", "acknowledged": True}),
         "workshops/{id}/register/": Call(member, betting.workshop["id"]),
+        "sites/": Call(member, body={"name": "Lakes", "staff": 40}),
         "actions/": Call(member, body=plan),
         "actions/{id}/": Call(member, done),
         "actions/{id}/complete/": Call(member, to_do, {"evidence": "It shuts"}),

@@ -154,3 +154,22 @@ def confirm_an_address(site):
     key = signing.dumps([user.pk, user.email, "proved@example.org"], salt=details.SALT)
     site.twice(f"{site.url('confirm-address')}?key={key}", "Use this address")
     assert audited(site, Deed.MEMBER_CORRECTED) == 1
+
+
+@sends("accounts/sites.html")
+def add_a_site(site):
+    site.twice(site.url("sites"), "Add the site", name="Coast")
+    assert audited(site, Deed.SITE_ADDED) == 1
+
+
+@sends("accounts/site.html")
+def delete_a_site(site):
+    site.twice(site.url("site", site.organisation.sites.create(name="Coast")), "Delete the site")
+    assert audited(site, Deed.SITE_DELETED) == 1
+
+
+@sends("accounts/member_sites.html")
+def limit_a_member(site):
+    coast = site.organisation.sites.create(name="Coast")
+    site.twice(site.url("member-sites", site.new_member("manager").member), "Save", sites=str(coast.pk))
+    assert audited(site, Deed.MEMBER_LIMITED) == 1
