@@ -12,7 +12,9 @@ from tests.browser.stage import WITH_MOTION, in_phase
 from tests.cards import deck, scenario
 
 SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-PAPER, GREEN = "rgb(255, 253, 248)", "rgb(225, 241, 238)"
+COLOURS = "all => all.map((each) => getComputedStyle(each)).map((style) => [style.borderColor, style.backgroundColor])"
+PLAIN, INK = ["rgb(221, 211, 188)", "rgb(255, 253, 248)"], ["rgb(22, 48, 58)", "rgb(255, 253, 248)"]
+GREEN = ["rgb(11, 110, 110)", "rgb(225, 241, 238)"]
 LONGEST = ("Words of an everyday length. " * 100)[:LONGEST_FIELD]
 GO_TO = "ms => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = ms; })"
 
@@ -40,15 +42,15 @@ def test_the_policy_follows_the_choice_and_a_reload_shows_both(stage):
 
     def shown():
         marks = [projector.locator(each) for each in (".choice", ".bet", ".policy-sign", ".discussion")]
-        colours = options.evaluate_all("all => all.map((each) => getComputedStyle(each).backgroundColor)")
+        colours = options.evaluate_all(COLOURS)
         return [mark.evaluate("mark => getComputedStyle(mark).opacity") for mark in marks], colours
 
     drawer.play("reveal")
     in_phase(projector, "talking")
     projector.evaluate(GO_TO, 3000)
-    assert shown() == (["1", "1", "0", "0"], [PAPER] * 4)
+    assert shown() == (["1", "1", "0", "0"], [INK, PLAIN, PLAIN, PLAIN])
     projector.evaluate(GO_TO, 6000)
-    whole = (["1"] * 4, [PAPER, GREEN, PAPER, PAPER])
+    whole = (["1"] * 4, [INK, GREEN, PLAIN, PLAIN])
     assert shown() == whole
     projector.reload()
     assert shown() == whole
