@@ -8,7 +8,7 @@ from decks.cards.schema import LONGEST_FIELD
 from decks.starter_library import FOLDER
 from tests.api import Room
 from tests.browser.play.legibility import pages_to_read
-from tests.browser.stage import WITH_MOTION, in_phase
+from tests.browser.stage import PHONE, WITH_MOTION, in_phase, with_cookie
 from tests.cards import deck, scenario
 
 SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -54,6 +54,23 @@ def test_the_policy_follows_the_choice_and_a_reload_shows_both(stage):
     assert shown() == whole
     projector.reload()
     assert shown() == whole
+
+
+def test_a_phone_offers_to_end_the_turn_only_with_the_policy_and_at_once_without_motion(stage):
+    room = Room.playing(stage.api, deck(scenario()), seats=2)
+    drawer = bet_on_the_first_option(room)
+    phone = stage.open(PHONE | WITH_MOTION | with_cookie("device", drawer.api.token), "/play/")
+    done, sign = phone.locator("[data-move=next] button"), phone.locator(".policy-sign")
+    drawer.play("reveal")
+    in_phase(phone, "talking")
+    phone.evaluate(GO_TO, 3000)
+    expect(phone.locator(".moved")).to_have_text("+1")
+    expect(sign).to_have_css("opacity", "0")
+    expect(done).to_be_hidden()
+    phone.emulate_media(reduced_motion="reduce")
+    expect(sign).to_have_css("opacity", "1")
+    expect(done).to_be_visible()
+    assert phone.evaluate("document.getAnimations().length") == 0
 
 
 def test_the_longest_starter_card_fits_and_the_longest_of_all_turns_its_own_pages(stage):
