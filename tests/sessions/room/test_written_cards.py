@@ -31,9 +31,10 @@ def test_its_words_reach_a_manager_only_once_the_game_master_keeps_it(room, game
     play_question(room.devices[0::2], True)
     play_debate(room.devices[0::2], "aaa")
     report = f"{manager.home}{room.path}report/"
-    assert "Our own" not in str(room.report()) + manager.pages.get(report).text
+    cards = f"{report}cards/"
+    assert "Our own" not in str(room.report()) + manager.pages.get(report).text + manager.pages.get(cards).text
     game_master.pages.post(f"{game_master.home}{room.path}written/", {"card": WorkshopCard.objects.latest("number").pk})
-    assert "Our own &lt;b&gt;" in manager.pages.get(report).text
+    assert "Our own &lt;b&gt;" in manager.pages.get(cards).text
     kept = next(deck for deck in room.api.get("decks/")["results"] if deck["title"] == "Written by our tables")
     assert room.api.get(f"decks/{kept['id']}/")["cards"][0].items() >= OURS.items()
 
