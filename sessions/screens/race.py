@@ -24,8 +24,6 @@ TABLES_WITH_NAMES = 2  # in a room with more, a piece has only its initial
 class Runner:
     seat: int
     position: int
-    crowd: int  # how many pieces are on its step
-    place_in_crowd: int
 
 
 @dataclass(frozen=True)
@@ -130,16 +128,11 @@ def race_of(workshop: Workshop) -> Race:
 
 def _lane(scene: Scene) -> Lane:
     view = scene.table.workshop.rules.view(scene.state, None)
-    seats = {number: seat.position for number, seat in enumerate(view.seats) if not seat.vacant}
-    places = list(seats.values())
     return Lane(
         number=scene.table.number,
         label=str(scene.table),
         names=[scene.name_of(number) for number in range(len(view.seats))],
-        runners=[
-            Runner(seat, position, places.count(position), places[:index].count(position))
-            for index, (seat, position) in enumerate(seats.items())
-        ],
+        runners=[Runner(number, seat.position) for number, seat in enumerate(view.seats) if not seat.vacant],
         winners=view.winners,
         people=len(scene.players),
         has_started=view.phase != LOBBY,

@@ -5,14 +5,26 @@ import { onCue } from "./cues.js";
 const FANFARE_MS = 7000;
 const room = document.getElementById("room");
 
-// The content policy forbids style attributes, so data-layout="step:3 line:1" carries the numbers that the styles need.
+// The content policy forbids style attributes, so data-layout="rows:7 steps:20" carries the numbers that the styles need.
 function layOut() {
   for (const element of room.querySelectorAll("[data-layout]")) {
     for (const [name, value] of element.dataset.layout.split(" ").map((pair) => pair.split(":"))) {
       element.style.setProperty(`--${name}`, value);
     }
   }
+  room.querySelectorAll(".course").forEach(placeRunners);
   setServerTime(Date.parse(room.dataset.now));
+}
+
+// A piece stands on its step, unless it would hide another. Then it queues behind that one, but never behind the start.
+function placeRunners(course) {
+  const runners = [...course.querySelectorAll(".runner")].sort((one, other) => other.dataset.step - one.dataset.step);
+  let limit = "var(--way)";
+  runners.forEach((runner, ahead) => {
+    const place = `min(${limit}, var(--way) * ${runner.dataset.step} / var(--steps))`;
+    runner.style.setProperty("--place", `max(${place}, var(--gap) * ${runners.length - 1 - ahead})`);
+    limit = `${place} - var(--gap)`;
+  });
 }
 
 onCue((kind, element) => {

@@ -1,5 +1,7 @@
 """What only a browser shows of a projector: its sound, full screen, and where the race's pieces are drawn."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from tests.api import Room, play_question, play_scenario
@@ -10,6 +12,9 @@ from tests.cards import deck, dilemma, quiz
 LISTEN = """window.heard = [];
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { heard.push(this.frequency.value); start.call(this, when); };"""
+PLACES = "(all) => all.map((piece) => [piece.getBoundingClientRect().x, piece.offsetWidth, +piece.dataset.step])"
+    """(pieces) => pieces.map((piece) => [piece.getBoundingClientRect().x, piece.offsetWidth, +piece.dataset.step])"""
+)
 # A pitch that tells each sound from those that can come just before it.
 JOIN, REVEAL, WIN, TICK, GONG = 880, 784, 1047, 880, 262
 
@@ -65,6 +70,21 @@ def test_a_room_hears_and_sees_a_join_a_reveal_and_a_win_once_the_sound_is_on(st
     assert whole_room.evaluate("document.fullscreenElement !== null && document.getAnimations().length === 0")
     in_phase(table, "over")
     assert table.evaluate("heard") == []
+
+
+def test_no_piece_hides_another_in_a_race_of_several_tables(stage):
+    room = Room.set_up(stage.api, tables=3)
+    stage.server.cue.let_in(stage.slug, 18)
+    room.start()
+    stage.server.cue.play_until(stage.slug, "talking")
+    page = stage.open(LAPTOP, f"/room/{stage.server.cue.projector_keys(stage.slug)[1]}/")
+    expect(page.locator(".runner")).to_have_count(18)
+    for lane in page.locator(".course").all():
+        track = lane.bounding_box()
+        pieces = sorted(lane.locator(".runner").evaluate_all(PLACES))
+        assert [piece[2] for piece in pieces] == sorted(piece[2] for piece in pieces)
+        assert pieces[0][0] > track["x"] - 1
+        assert all(ahead[0] - left > 0.75 * width for (left, width, _step), ahead in pairwise(pieces))
 
 
 def test_a_debates_last_seconds_tick(stage):

@@ -1,6 +1,5 @@
 """The room's screen, as anyone with its link gets it."""
 
-import re
 from datetime import UTC, datetime, timedelta
 from unittest import mock
 
@@ -35,7 +34,7 @@ def words(page, name):
 
 
 def steps(page):
-    return [int(re.search(r"step:(\d+)", runner.get("data-layout"))[1]) for runner in page.find_class("runner")]
+    return [int(runner.get("data-step")) for runner in page.find_class("runner")]
 
 
 def control(room, number, name, **fields):
