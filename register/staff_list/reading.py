@@ -18,6 +18,7 @@ from register.staff_list.columns import Columns
 
 LONGEST_SITE = 100
 ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+WHOLE_WITH_A_POINT = re.compile(r"\A(\d+)[.,]0\Z")  # as programs write a column of numbers that has gaps
 TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|count|المجموع|الإجمالي)\b[\W\d]*", re.IGNORECASE)
 
 
@@ -69,7 +70,7 @@ def _person(number: int, cells: list[str], places: Columns) -> Listed:
     def cell(place: int | None) -> str:
         return cells[place] if place is not None and place < len(cells) else ""
 
-    staff_id, site = names.clean_number(cell(places.number)), cell(places.site)
+    staff_id, site = names.clean_number(WHOLE_WITH_A_POINT.sub(r"\1", cell(places.number))), cell(places.site)
     if places.header:
         has_spilt = any(cells[len(places.header[1]) :])
     else:

@@ -19,6 +19,7 @@ from register.staff_list import columns
 MOST_ROWS = 50_000
 MOST_EXAMPLES = 6
 SEPARATOR_LINE = re.compile(r"\A\ufeff?sep=.(?=[\r\n])")  # for Excel
+COMMAS = str.maketrans("\u060c\uff0c", ",,")  # as Arabic and Chinese keyboards type them
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +30,12 @@ def of_text(text: str) -> list[Row]:
     headed = max(delimited.SEPARATORS, key=lambda mark: _headers_with(start, mark))
     if _headers_with(start, headed):
         return _bounded(delimited.rows(text, headed))
-    # Commas are common inside cells, so they separate only if nothing else does.
-    return _bounded(delimited.rows(text, next((mark for mark in "\t;|" if mark in start), ",")))
+    # Commas are common inside cells, so they separate only if nothing else does in half as many lines.
+    lines = {mark: sum(mark in line for line in start.translate(COMMAS).splitlines()) for mark in delimited.SEPARATORS}
+    for mark in "\t;|":
+        if lines[mark] and (mark == "\t" or 2 * lines[mark] >= lines[","]):
+            return _bounded(delimited.rows(text, mark))
+    return _bounded(delimited.rows(text.translate(COMMAS), ","))
 
 
 def of_file(data: bytes) -> tuple[list[Row], list[str]]:

@@ -44,12 +44,19 @@ def read(data):
         "007, Amina Yusuf, Coast\n12, Tomás Núñez, Delta\n007, Amina Yusuf, Coast".encode(),
         "sep=;\r\nMatricule;Nom;Prénom;Bureau\r\n007;Yusuf;Amina;Coast\r\n;;;\r\n12;Núñez;Tomás;Delta".encode(),
         "الموقع,الاسم,الرقم الوظيفي\nCoast,Amina Yusuf,'007\nDelta,Tomás\u00a0Núñez ,12".encode("utf-8-sig"),
+        "Amina Yusuf، 007، Coast\nTomás Núñez، 12، Delta".encode(),
+        "name,staff_id,site\nAmina Yusuf,007,Coast\nTomás Núñez,12.0,Delta".encode(),
         workbook(),
     ],
-    ids=["pasted", "number first", "French Excel", "Arabic header", "workbook"],
+    ids=["pasted", "number first", "French Excel", "Arabic header", "Arabic commas", "12.0", "workbook"],
 )
 def test_the_same_two_people_are_read_from(data):
     assert read(data) == TWO
+
+
+def test_one_stray_semicolon_is_no_separator_and_a_comma_in_a_name_is_none_either():
+    assert [number for _name, number, _site in read(b"Amina, 7\nJonas; Jo, 8\nWei, 9")] == ["7", "8", "9"]
+    assert read(b"Yusuf, Amina;7\nBerg, Jonas") == [("Yusuf, Amina", "7", ""), ("Berg, Jonas", "", "")]
 
 
 @pytest.mark.parametrize(
