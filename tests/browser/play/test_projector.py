@@ -13,8 +13,6 @@ LISTEN = """window.heard = [];
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { heard.push(this.frequency.value); start.call(this, when); };"""
 PLACES = "(all) => all.map((piece) => [piece.getBoundingClientRect().x, piece.offsetWidth, +piece.dataset.step])"
-    """(pieces) => pieces.map((piece) => [piece.getBoundingClientRect().x, piece.offsetWidth, +piece.dataset.step])"""
-)
 # A pitch that tells each sound from those that can come just before it.
 JOIN, REVEAL, WIN, TICK, GONG = 880, 784, 1047, 880, 262
 
