@@ -126,5 +126,5 @@ def test_too_many_lines():
 
 
 def test_steps_are_a_wild_cards_worth_only_before_a_number():
-    [card] = cards(read("Wild: Fire?\nAnswer: Leave.\nSteps: shout, then walk.\nSteps: 3", "cards.txt"))
+    [card] = cards("Wild: Fire?\nAnswer: Leave.\nSteps: shout, then walk.\nSteps: 3")
     assert (card["answer"].split(), card["fields"]) == (["Leave.", "Steps:", "shout,", "then", "walk."], 3)
