@@ -88,7 +88,9 @@ def _add_workshop(archive: zipfile.ZipFile, workshop: Workshop) -> None:
 
 def _add_programme(archive: zipfile.ZipFile, programme: Programme) -> None:
     folder = _folder("programmes", programme)
-    facts = _picked(programme, "id", "title", "game", "settings", "starts_on", "ends_on")
+    facts = _picked(
+        programme, "id", "title", "game", "settings", "starts_on", "ends_on", "keeps_register", "previous_id"
+    )
     parts = {
         "sites": [site.name for site in programme.sites.all()],
         "cards": [card.content for card in programme.cards.all()],

@@ -14,7 +14,7 @@ from accounts import logos
 from accounts.models import Organisation
 from decks.printing import fonts, typesetting
 from decks.printing.passages import passage
-from register.roll import Person
+from register.roll import Person, Signature
 
 TEMPLATE = Path(__file__).parent / "typst" / "certificates.typ"
 PER_FILE = 500
@@ -53,11 +53,11 @@ def _page(person: Person, unprintable: set[str]) -> dict[str, Any]:
         "name": passage(person.name) if unprintable.isdisjoint(person.name) else None,
         "staff_id": passage(person.staff_id) if person.staff_id else None,
         "acknowledged": person.acknowledged,
-        "workshops": [
-            {
-                "title": passage(Truncator(signed.title).chars(LONGEST_TITLE)),
-                "facts": [passage(fact) for fact in (signed.site, date_format(signed.day)) if fact],
-            }
-            for signed in person.signatures[:MOST_WORKSHOPS]
-        ],
+        "workshops": [_workshop(signed) for signed in person.signatures[:MOST_WORKSHOPS]],
     }
+
+
+def _workshop(signed: Signature) -> dict[str, Any]:
+    title = Truncator(signed.title).chars(LONGEST_TITLE)
+    site = [] if signed.site in title else [signed.site]  # a programme's workshops are named after their sites
+    return {"title": passage(title), "facts": [passage(fact) for fact in (*site, date_format(signed.day))]}

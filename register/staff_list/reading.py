@@ -9,6 +9,7 @@ from io import StringIO
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.directory import sites
 from accounts.directory.lookup import same_name
 from decks.formats.reading import Unreadable
 from decks.formats.sheets.headers import Row
@@ -16,7 +17,7 @@ from register import names
 from register.staff_list import columns
 from register.staff_list.columns import Columns
 
-LONGEST_SITE = 100
+MOST_SITES = 500
 ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 WHOLE_WITH_A_POINT = re.compile(r"\A(\d+)[.,]0\Z")  # as programs write a column of numbers that has gaps
 TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|count|المجموع|الإجمالي)\b[\W\d]*", re.IGNORECASE)
@@ -34,6 +35,14 @@ class PeopleList:
     columns: Columns
     people: list[Listed] = field(default_factory=list)  # each once
     errors: list[str] = field(default_factory=list)
+
+    @property
+    def sites(self) -> list[str]:
+        """Each once, as it was first spelt."""
+        spellings: dict[str, str] = {}
+        for each in self.people:
+            spellings.setdefault(same_name(each.site), each.site)
+        return list(filter(None, spellings.values()))
 
     def as_text(self) -> str:
         """Only the columns that were read. It reads back as the same people."""
@@ -63,6 +72,9 @@ def read(rows: Sequence[Row]) -> PeopleList:
     found.people = list(seen.values())
     if not found.people and not found.errors:
         raise Unreadable(_("There are no names in this list."))
+    if len(found.sites) > MOST_SITES:
+        sentence = _("This list has more than %(most)d sites. Check which column has the heading Site.")
+        raise Unreadable(sentence % {"most": MOST_SITES})
     return found
 
 
@@ -80,8 +92,8 @@ def _person(number: int, cells: list[str], places: Columns) -> Listed:
     if ROUNDED.fullmatch(staff_id):
         sentence = _("A spreadsheet has rounded the staff number to %(number)s. Format that column as text.")
         raise ValidationError(sentence % {"number": staff_id})
-    if len(site) > LONGEST_SITE:
-        raise ValidationError(_("A site's name can have %(most)d characters.") % {"most": LONGEST_SITE})
+    if len(site) > sites.LONGEST_NAME:
+        raise ValidationError(_("A site's name can have %(most)d characters.") % {"most": sites.LONGEST_NAME})
     return Listed(number, names.Named(names.clean_name(" ".join(map(cell, places.name))), staff_id), site)
 
 

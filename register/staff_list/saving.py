@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from accounts import audit
+from accounts.directory import sites
 from accounts.directory.lookup import same_name
-from accounts.models import Deed, Member, Organisation, Site
+from accounts.models import Deed, Member, Organisation
 from register import linking
 from register.models import StaffMember
 from register.staff_list.reading import PeopleList
@@ -16,7 +17,7 @@ from sessions import write_ahead_log
 @dataclass
 class Plan:
     rows: list[StaffMember] = field(default_factory=list)  # of the list, not yet saved
-    new_sites: list[Site] = field(default_factory=list)
+    new_sites: list[str] = field(default_factory=list)
     left_out: list[StaffMember] = field(default_factory=list)  # stored, and not in the list
     new: int = 0
     changed: int = 0
@@ -28,22 +29,21 @@ class Plan:
 
 def plan(organisation: Organisation, listed: PeopleList) -> Plan:
     stored = {row.person: row for row in organisation.staff_list.all()}
-    sites = {same_name(site.name): site.pk for site in organisation.sites.all()}
-    keys, today, planned = {each.who.key for each in listed.people}, organisation.today(), Plan()
+    known = {same_name(site.name): site.pk for site in organisation.sites.all()}
+    keys, today = {each.who.key for each in listed.people}, organisation.today()
+    planned = Plan(new_sites=[name for name in listed.sites if same_name(name) not in known])
     # A person who was listed with no number is the same one when a list gives them theirs.
     unnumbered = {row.likeness: key for key, row in stored.items() if not row.staff_id and key not in keys}
     for each in listed.people:
-        if each.site and same_name(each.site) not in sites:
-            planned.new_sites.append(site := Site(organisation=organisation, name=each.site))
-            sites[same_name(each.site)] = site.pk
         row = StaffMember.of(
-            each.who, organisation_id=organisation.pk, site_id=sites.get(same_name(each.site)), listed_on=today
+            each.who, organisation_id=organisation.pk, site_id=known.get(same_name(each.site)), listed_on=today
         )
         if before := stored.pop(row.person, None) or stored.pop(unnumbered.get(row.likeness, ""), None):
             row.pk = before.pk
             if listed.columns.site is None:
                 row.site_id = before.site_id
-            planned.changed += (row.name, row.staff_id, row.site_id) != (before.name, before.staff_id, before.site_id)
+            is_same = (row.name, row.staff_id, row.site_id) == (before.name, before.staff_id, before.site_id)
+            planned.changed += not is_same or bool(each.site and not row.site_id)  # a new site has no ID yet
         else:
             planned.new += 1
         planned.rows.append(row)
@@ -55,8 +55,8 @@ def plan(organisation: Organisation, listed: PeopleList) -> Plan:
 def save(by: Member, listed: PeopleList, *, replace: bool) -> Plan:
     organisation = by.organisation
     organisation.lock()
+    sites.named(organisation, listed.sites, by)
     planned = plan(organisation, listed)
-    Site.objects.bulk_create(planned.new_sites)
     likenesses = {*organisation.staff_list.values_list("likeness", flat=True), *(row.likeness for row in planned.rows)}
     organisation.staff_list.all().delete()
     StaffMember.objects.bulk_create(planned.rows if replace else planned.rows + planned.left_out, batch_size=1000)

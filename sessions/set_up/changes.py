@@ -16,7 +16,8 @@ from sessions.set_up import plans, workshops
 
 
 def anyone_has_joined(workshop: Workshop) -> bool:
-    return Player.objects.filter(table__workshop=workshop).exists()
+    """On a phone, or on the register's paper."""
+    return Player.objects.filter(table__workshop=workshop).exists() or workshop.register_entries.exists()
 
 
 @transaction.atomic

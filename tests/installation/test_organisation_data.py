@@ -1,14 +1,11 @@
 """An owner exports the whole organisation, or deletes it."""
 
-import io
 import json
 import re
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.test import Client
 
@@ -18,6 +15,7 @@ from decks.models import DeckImport
 from reports.models import HistoryEntry
 from sessions.models import Device
 from tests.api import Room, play_scenario
+from tests.installation.downloads import downloaded
 from tests.releases import story
 from tests.releases.installation import RELEASES, Installation
 
@@ -35,12 +33,6 @@ def told_story(folder):
     pages = Client()
     pages.force_login(User.objects.get(email=story.EMAIL))
     return pages, json.loads((folder / "recorded.json").read_text())
-
-
-@async_to_sync
-async def downloaded(response):
-    with zipfile.ZipFile(io.BytesIO(b"".join([chunk async for chunk in response]))) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def test_an_export_has_what_the_owner_can_read_and_no_more(outsider, tmp_path):

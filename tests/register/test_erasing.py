@@ -1,5 +1,9 @@
+import sqlite3
+import zipfile
+from contextlib import closing
 from datetime import UTC, datetime
 
+import pytest
 from django.apps import apps
 
 from installation import deleting
@@ -7,6 +11,7 @@ from register import erasing
 from register.models import Entry, Periods, StaffMember
 from tests.forms import filled, opened
 from tests.register.registers import held, list_staff
+from tests.server.process import Server, wait_until
 
 
 def everything_stored():
@@ -65,6 +70,33 @@ def test_a_shorter_period_asks_first_and_the_server_then_keeps_to_it(owner, orga
     assert StaffMember.objects.count() == 0
     by = organisation.audit_log.filter(deed="erasures.old_names").values_list("by", flat=True)
     assert list(by) == ["", "", "owner@example.org"]
+
+
+SIGN_TWO_YEARS_APART = """from accounts.models import Organisation
+from register.models import Periods
+from tests.register.registers import held
+organisation = Organisation.objects.create(slug="relief", name="River Relief")
+today = organisation.today()
+Periods.objects.create(organisation=organisation, kept_for=12)
+held(organisation, "Old Name", on=f"{today.year - 2}-01-01")
+held(organisation, "New Name", on=today.isoformat())"""
+
+
+@pytest.mark.sqlite_only
+def test_a_backup_has_the_names_and_a_running_server_erases_old_ones_by_itself(tmp_path):
+    server = Server(tmp_path)
+
+    def stored():
+        with closing(sqlite3.connect(server.data / "followthrough.sqlite3")) as database:
+            return [name for (name,) in database.execute("SELECT name FROM register_entry")]
+
+    for command in [("shell", "--command", SIGN_TWO_YEARS_APART), ("backup", tmp_path / "backup.zip")]:
+        assert server.run(*command).returncode == 0
+    entries = zipfile.Path(tmp_path / "backup.zip", "register.entry.jsonl").read_text()
+    assert all(name in entries for name in ("Old Name", "New Name"))
+    with server:
+        wait_until(lambda: stored() == ["New Name"])
+        wait_until(lambda: not any(b"Old Name" in file.read_bytes() for file in server.data.glob("*.sqlite3*")))
 
 
 def test_deleting_the_organisation_leaves_no_name(owner, organisation):

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from register.exports import certificates
 from register.models import Entry
-from tests.installation.test_organisation_data import downloaded
+from tests.installation.downloads import downloaded
 from tests.register.registers import held, list_staff, room_with_a_register
 
 

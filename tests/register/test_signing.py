@@ -11,6 +11,8 @@ from django.test import Client
 
 from register import signing
 from register.models import Entry
+from register.names import Named
+from sessions.models import Workshop
 from tests.api import Room
 from tests.forms import fields_of, opened
 from tests.register.registers import held, room_with_a_register
@@ -36,7 +38,8 @@ def test_players_are_told_before_their_first_answer_and_only_if_one_is_kept(room
         assert (device.view["register"], WARNING in device.view["register_notice"]) == (is_kept, is_kept)
         phone = browser_of(device)
         assert (WARNING in phone.get("/play/share/").text) is is_kept
-        assert (PAGE in phone.get("/play/").text) is is_kept
+        lobby = phone.get("/play/").text  # the register may have been turned on while the join page was open
+        assert (PAGE in lobby, WARNING in lobby) == (is_kept, is_kept)
         share(device, "Jonas")
         each.start()
         assert "pick_up" in device.asks
@@ -113,6 +116,15 @@ def test_phones_sign_until_a_day_after_the_end_and_paper_is_added_at_any_time(ro
     assert "Row 3: A comma seems" in add("Wei Chen, 1\nOlena Koval, 2\nBerg, Jonas")
     assert "added: 2. Already in the register: 1" in add('Wei Chen, 0042\n\namina yusuf\n"Berg, Jonas"')
     assert signed(room) == [("Amina Yusuf", ""), ("Berg, Jonas", ""), ("Wei Chen", "0042")]
+
+
+def test_a_register_with_names_from_paper_cannot_be_turned_off(room, game_master):
+    page = f"{game_master.home}{room.path}settings/"
+    path, typed = opened(game_master.pages, page, "Save")
+    del typed["keeps_register"]
+    signing.sign(Workshop.objects.get(), [Named("Wei Chen")])
+    assert "cannot be turned on or off" in game_master.pages.post(path, typed).text
+    assert Workshop.objects.get().keeps_register
 
 
 def test_a_full_register_refuses_known_and_new_names_alike(room, monkeypatch):

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from django.utils import translation
 
+from accounts.models import Deed
 from decks.formats.reading import Unreadable
 from register.staff_list import reading, tables
 from tests.forms import fields_of, filled
@@ -83,6 +84,11 @@ def test_a_file_that_is_no_list_is_refused(data, cause):
         read(data)
 
 
+def test_a_column_of_addresses_does_not_become_sites():
+    with pytest.raises(Unreadable, match="more than 500 sites"):
+        read("\n".join(["Name,ID,Location", *(f"Sam Lee,{n},{n} Market Road" for n in range(501))]).encode())
+
+
 def test_a_guessed_encoding_shows_the_words_to_check(owner):
     page = preview(owner, file="Prénom;Nom;Bureau\nHélène;Lefèvre;Côte".encode("cp1252")).text
     assert "Check these letters: Prénom · Hélène · Lefèvre · Côte." in page
@@ -101,6 +107,10 @@ def test_nothing_is_saved_before_the_preview_and_other_columns_never_are(owner, 
     assert fields_of(again, "rows")["rows"].splitlines()[1:] == ["\t".join(row) for row in TWO]
     list_staff(owner, file=workbook())
     assert stored(organisation) == TWO
+    assert set(organisation.audit_log.filter(deed=Deed.SITE_ADDED).values_list("subject", flat=True)) == {
+        "Coast",
+        "Delta",
+    }
 
 
 @pytest.mark.parametrize("language", ["fr", "es", "ar"])
@@ -120,3 +130,4 @@ def test_a_second_list_updates_people_and_removes_others_only_if_asked(owner, or
     assert stored(organisation) == [*kept, ("Wei Chen", "9", "Delta")]
     list_staff(owner, update, replace="on")
     assert stored(organisation) == kept
+    assert "Changed: 1." in preview(owner, "Sam Lee;10;Highlands").text

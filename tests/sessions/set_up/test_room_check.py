@@ -58,6 +58,7 @@ def test_only_another_device_confirms_the_room(game_master, room, check_page, cl
 
 
 def test_open_screens_follow_the_laptop_to_another_network(game_master, room, adapters, client):
+    room.join("Amina")
     console, workshop = game_master.home + room.path, Workshop.objects.get()
     poll = lxml.html.fromstring(game_master.pages.get(console).text).get_element_by_id("tables").get("hx-get")
     assert game_master.pages.get(poll).status_code == 204
