@@ -8,8 +8,8 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authenticator_added
 
-        from accounts.directory import sites
+        from accounts.directory import site_records
         from accounts.sign_in import two_factor
 
         authenticator_added.connect(two_factor.sign_out_elsewhere)
-        pre_save.connect(sites.on_saving_holder, sender="accounts.Holder")
+        pre_save.connect(site_records.on_saving_holder, sender="accounts.Holder")

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logos
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.members.membership import normal_email, require_limitable
 from accounts.merging import MergingForm
 from accounts.models import ApiToken, Invitation, Member, MemberRole, Organisation, Site, User
@@ -44,9 +44,9 @@ class FirstRunForm(NewAccountForm):
         return email
 
 
-def _choice_of_sites(organisation: Organisation | None) -> forms.Field:
+def _choice_of_sites(organisation: Organisation) -> forms.Field:
     return forms.ModelMultipleChoiceField(
-        Site.objects.filter(organisation=organisation),
+        organisation.sites.all(),
         label=_("Limit to these sites"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -60,8 +60,10 @@ class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Invitation
         fields = ["email", "role"]
 
-    def __init__(self, *args: Any, organisation: Organisation | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+
+class InvitationToSitesForm(InvitationForm):
+    def __init__(self, organisation: Organisation, data: Any = None) -> None:
+        super().__init__(data)
         self.fields["sites"] = _choice_of_sites(organisation)
 
     def clean_sites(self) -> list[Site]:
@@ -76,11 +78,13 @@ class MemberSitesForm(forms.Form):
 
 
 class SiteForm(MergingForm, forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=sites.LONGEST_NAME, widget=forms.TextInput({"dir": "auto"}))
+    name = forms.CharField(
+        label=_("Name"), max_length=site_records.LONGEST_NAME, widget=forms.TextInput({"dir": "auto"})
+    )
     staff = forms.IntegerField(
         label=_("Number of staff"),
         min_value=0,
-        max_value=sites.MOST_STAFF,
+        max_value=site_records.MOST_STAFF,
         required=False,
         help_text=_("Optional. A programme then shows how many of them took part."),
     )

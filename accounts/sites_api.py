@@ -13,14 +13,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import IsMember, IsOwner, member_of
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.models import Site
 from accounts.once.api import once_per_key
 
 
 class SiteSerializer(serializers.ModelSerializer[Site]):
     staff = serializers.IntegerField(
-        min_value=0, max_value=sites.MOST_STAFF, allow_null=True, default=None, help_text="A headcount."
+        min_value=0, max_value=site_records.MOST_STAFF, allow_null=True, default=None, help_text="A headcount."
     )
 
     class Meta:
@@ -53,7 +53,7 @@ class Sites(ListAPIView[Site]):
         member, given = member_of(request), SiteSerializer(data=request.data)
         given.is_valid(raise_exception=True)
         try:
-            site = sites.add(member.organisation, by=member, **given.validated_data)
+            site = site_records.add(member.organisation, by=member, **given.validated_data)
         except ValidationError as error:
             raise serializers.ValidationError(error.message_dict) from None
         return Response(SiteSerializer(site).data, 201)

@@ -8,7 +8,7 @@ class ReportsConfig(AppConfig):
     name = "reports"
 
     def ready(self) -> None:
-        from accounts.directory import sites
+        from accounts.directory import site_records
         from accounts.members import details, membership
         from reports import results
         from reports.actions import lists, of_members
@@ -18,7 +18,7 @@ class ReportsConfig(AppConfig):
         signals.figures_changed.connect(results.on_figures_changed)
         membership.member_leaving.connect(of_members.on_leaving)
         details.member_corrected.connect(of_members.on_corrected)
-        sites.finding_uses.connect(lists.uses_of_site)
+        site_records.finding_uses.connect(lists.uses_of_site)
         post_migrate.connect(_count_earlier_workshops, sender=self)
 
 

@@ -6,10 +6,10 @@ class SessionsConfig(AppConfig):
     label = "live"  # Django's own app has the label "sessions"
 
     def ready(self) -> None:
-        from accounts.directory import sites
+        from accounts.directory import site_records
         from accounts.members.membership import game_master_left
         from sessions.set_up import at_sites, projector_links
 
         game_master_left.connect(projector_links.replace_all)
-        sites.site_renamed.connect(at_sites.on_renamed)
-        sites.finding_uses.connect(at_sites.uses_of)
+        site_records.site_renamed.connect(at_sites.on_renamed)
+        site_records.finding_uses.connect(at_sites.uses_of)

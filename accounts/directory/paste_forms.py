@@ -1,7 +1,6 @@
 """The paste's forms. The browser sends the text again with each change, so nothing is stored before saving."""
 
 from functools import cached_property
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -39,9 +38,7 @@ class _PastedText(forms.Form):
 class PasteForm(_PastedText):
     """As a program sends it, with no preview. It is valid only if nothing needs a person's eye."""
 
-    def __init__(self, *args: Any, within: list[str] | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.within = within
+    within: list[str] | None = None  # the sender's limit to sites
 
     def clean_rows(self) -> list[pasting.Row]:
         return pasting.read_rows(self.cleaned_data["rows"], self.within)

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from accounts.directory import saving, sites
+from accounts.directory import saving, site_records
 from accounts.directory.cells import Cells, rows_of
 from accounts.directory.changes import Entry, changes_for, identity
 from accounts.directory.columns import Columns, Guesser, is_header
@@ -147,7 +147,7 @@ def _place_within(entry: Entry, within: list[str]) -> str:
     """Fills in the holder's site, or says why it cannot."""
     try:
         if entry.get("name") or entry.get("reach") or entry.get("site"):
-            entry["site"] = sites.own_site(within, entry.get("site", ""))
+            entry["site"] = site_records.own_site(within, entry.get("site", ""))
     except ValidationError as error:
         return error.messages[0]
     return ""

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.directory.changes import FIELDS, Details, details_of
 from accounts.directory.lookup import same_name
 from accounts.merging import MergingForm
@@ -38,7 +38,7 @@ class HolderForm(MergingForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_site(self) -> str:
         typed: str = self.cleaned_data["site"]
-        return sites.own_site(self.within, typed) if self.within else typed
+        return site_records.own_site(self.within, typed) if self.within else typed
 
 
 class _Holders(forms.BaseInlineFormSet):  # type: ignore[type-arg]

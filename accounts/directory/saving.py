@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from cattrs import structure
 
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.directory.changes import FIELDS, HolderChange, RoleChange, details_of
 from accounts.directory.lookup import same_name
 from accounts.models import Holder, LastPaste, Member, Organisation, Role
@@ -20,7 +20,7 @@ def save(organisation: Organisation, changes: list[RoleChange], by: Member | Non
     holders = [
         (change, Holder(pk=change.id, role_id=role.id, **change.after)) for role in changes for change in role.holders
     ]
-    sites.named(organisation, [holder.site for _change, holder in holders if holder.site], by)
+    site_records.named(organisation, [holder.site for _change, holder in holders if holder.site], by)
     Holder.objects.bulk_update([holder for change, holder in holders if change.before], FIELDS)
     Holder.objects.bulk_create([holder for change, holder in holders if not change.before])
     for holder_change, holder in holders:
@@ -66,14 +66,14 @@ def undo(paste: LastPaste, by: Member | None = None) -> list[str]:
             kept.append(role.name)
         elif change.is_new:
             removed_roles.append(role.pk)
-    sites.named(paste.organisation, [holder.site for holder in restored if holder.site], by)
+    site_records.named(paste.organisation, [holder.site for holder in restored if holder.site], by)
     Holder.objects.bulk_update(restored, FIELDS)
     Holder.objects.filter(pk__in=removed).delete()
     Role.objects.filter(pk__in=removed_roles).delete()
     added = [each.after["site"] for each in _holders_in(paste) if each.adds_site]
     for site in paste.organisation.sites.filter(name__in=added, staff=None):
-        if not sites.uses_of(site):
-            sites.delete(site, by)
+        if not site_records.uses_of(site):
+            site_records.delete(site, by)
     paste.delete()
     return kept
 

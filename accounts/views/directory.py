@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import HtmxRequest, game_master_page
-from accounts.directory import lookup, pasting, saving, sites
+from accounts.directory import lookup, pasting, saving, site_records
 from accounts.directory.paste_forms import PasteForm, PreviewForm
 from accounts.directory.role_forms import HolderFormSet, RoleForm, forms_for
 from accounts.models import Member, Role
@@ -19,7 +19,8 @@ from accounts.models import Member, Role
 @game_master_page
 def overview(request: HtmxRequest, member: Member) -> HttpResponse:
     organisation = member.organisation
-    form = PreviewForm(member, request.POST or None)
+    form, unseen = PreviewForm(member, request.POST or None), PasteForm(request.POST or None)
+    unseen.within = member.site_names
     if request.htmx and form.is_bound:
         shown = form if request.POST.get("rows") else None  # emptying the box is no error
         return render(request, "accounts/paste_preview.html", {"form": shown})
@@ -30,10 +31,7 @@ def overview(request: HtmxRequest, member: Member) -> HttpResponse:
                 said = _("The paste is saved.") if form.changes else _("The directory has all of this already.")
                 messages.success(request, said)
                 return redirect("directory", organisation.slug)
-    elif (
-        "preview" not in request.POST
-        and (unseen := PasteForm(request.POST or None, within=member.site_names)).is_valid()
-    ):
+    elif "preview" not in request.POST and unseen.is_valid():
         rows = unseen.cleaned_data["rows"]
         pasting.add_rows(organisation, rows, member)
         messages.success(
@@ -87,7 +85,7 @@ def _save_role(request: HttpRequest, member: Member, role: Role) -> HttpResponse
     if not all([form.is_valid(), holders.is_valid()]):
         return _role_page(request, member, old_name, form, holders)
     form.save()
-    sites.named(organisation, [holder.site for holder in holders.save(commit=False) if holder.site], member)
+    site_records.named(organisation, [holder.site for holder in holders.save(commit=False) if holder.site], member)
     holders.save()
     if old_name and old_name != role.name:  # cards still name it as before
         lookup.map_name(organisation, old_name, role)

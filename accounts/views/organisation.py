@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import addresses, audit, logos
 from accounts.access import member_page
-from accounts.forms import InvitationForm, LogoForm, MemberRoleForm, OrganisationForm
+from accounts.forms import InvitationToSitesForm, LogoForm, MemberRoleForm, OrganisationForm
 from accounts.members import invitations, membership
 from accounts.models import Invitation, Logo, Member, MemberRole, Organisation
 from accounts.once import shown_secrets
@@ -37,7 +37,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 @member_page(MemberRole.OWNER)
 @require_POST
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
-    form = InvitationForm(request.POST, organisation=member.organisation)
+    form = InvitationToSitesForm(member.organisation, request.POST)
     if not form.is_valid():
         return _page(request, member, invitation_form=form)
     secret, query = shown_secrets.make(request)
@@ -115,7 +115,7 @@ def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
         "invitations": invitations.pending().filter(organisation=organisation).prefetch_related("sites"),
         "has_sites": organisation.sites.exists(),
         "roles": MemberRole.choices,
-        "invitation_form": InvitationForm(organisation=organisation),
+        "invitation_form": InvitationToSitesForm(organisation),
         "logo": logos.url_of(organisation),
         "logo_form": LogoForm(),
         "settings_form": OrganisationForm(instance=organisation),

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access import member_page
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.forms import MemberSitesForm, SiteForm
 from accounts.members import membership
 from accounts.models import Member, MemberRole
@@ -20,7 +20,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     organisation, form = member.organisation, SiteForm(request.POST or None)
     try:
         if form.is_valid():
-            site = sites.add(organisation, by=member, **form.cleaned_data)
+            site = site_records.add(organisation, by=member, **form.cleaned_data)
             messages.success(request, _("%(site)s is added.") % {"site": site})
             return redirect("sites", organisation.slug)
     except ValidationError as error:
@@ -34,17 +34,17 @@ def edit(request: HttpRequest, member: Member, site_id: UUID) -> HttpResponse:
     name, form = site.name, SiteForm(request.POST or None, initial={"name": site.name, "staff": site.staff})
     try:
         if "delete" in request.POST:
-            sites.delete(site, member)
+            site_records.delete(site, member)
             messages.success(request, _("%(site)s is deleted.") % {"site": name})
             return redirect("sites", member.organisation.slug)
         if form.is_valid():
-            sites.change(site, by=member, **form.cleaned_data)
+            site_records.change(site, by=member, **form.cleaned_data)
             messages.success(request, _("%(site)s is saved.") % {"site": site})
             return redirect("sites", member.organisation.slug)
     except ValidationError as error:
         form.add_error(None, error)
-    uses = sites.uses_of(site)
-    context = {"name": name, "form": form, "why_it_stays": sites.why_it_stays(uses) if uses else ""}
+    uses = site_records.uses_of(site)
+    context = {"name": name, "form": form, "why_it_stays": site_records.why_it_stays(uses) if uses else ""}
     return render(request, "accounts/site.html", context)
 
 

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import gettext_lazy as _
 
-from accounts.directory.sites import LONGEST_NAME, named
+from accounts.directory.site_records import LONGEST_NAME, named
 from accounts.merging import MergingForm
 from accounts.models import Member, Site
 from games.protocol import Game

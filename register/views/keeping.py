@@ -1,12 +1,11 @@
 """What holds for the whole organisation: its staff list, and its periods."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.access import game_master_page, member_page
+from accounts.access import member_page
 from accounts.models import Member, MemberRole
 from register import erasing
 from register.forms import PeriodsForm, StaffListForm
@@ -16,10 +15,8 @@ from register.staff_list import saving
 PREVIEWED = 5
 
 
-@game_master_page
+@member_page(MemberRole.GAME_MASTER, for_every_site=True)  # a staff number can be at any site
 def staff_list(request: HttpRequest, member: Member) -> HttpResponse:
-    if member.site_names is not None:  # a staff number can be at any site
-        raise PermissionDenied
     organisation = member.organisation
     if "erase" in request.POST:
         erasing.erase_staff_list(member)

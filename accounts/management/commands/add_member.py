@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from accounts.directory import lookup, sites
+from accounts.directory import lookup, site_records
 from accounts.management.base import DatabaseCommand
 from accounts.members import membership
 from accounts.models import MemberRole
@@ -30,7 +30,7 @@ class Command(DatabaseCommand):
         with transaction.atomic():
             member = membership.add_member(organisation, email, role)
             if names := options.get("site"):
-                membership.limit_to_sites(member, sites.named(organisation, names))
+                membership.limit_to_sites(member, site_records.named(organisation, names))
         self.stdout.write(f"{member.user.email} has the role {role} in {organisation}.")
         if member.site_names:
             self.stdout.write(f"They are limited to: {', '.join(member.site_names)}.")

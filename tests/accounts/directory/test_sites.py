@@ -5,7 +5,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.members import invitations
 from accounts.models import Holder, Member
 from sessions.models import Table, Workshop
@@ -86,15 +86,17 @@ def test_a_new_name_reaches_contacts_workshops_limits_and_the_last_paste(organis
 def test_a_site_that_is_in_use_stays(organisation, owner, manager):
     limit(manager, "members")
     organisation.roles.create(name="Guard").holders.create(name="Wei", site="contacts")
-    invitations.invite(owner.member, "new@example.org", "manager", sites=sites.named(organisation, ["invitations"]))
-    ended_workshop(organisation, site=sites.add(organisation, "workshops").name)
+    invitations.invite(
+        owner.member, "new@example.org", "manager", sites=site_records.named(organisation, ["invitations"])
+    )
+    ended_workshop(organisation, site=site_records.add(organisation, "workshops").name)
     programme = programme_at(organisation, "actions")
     set_change(programme, owner.member)
-    programme.sites.set([sites.add(organisation, "programmes")])
+    programme.sites.set([site_records.add(organisation, "programmes")])
     for site in organisation.sites.all():
         answer = owner.pages.post(page_of("site", site), {"name": site.name, "delete": ""})
         assert f"This site cannot be deleted while it has: {site.name}." in answer.text
-    owner.pages.post(*opened(owner.pages, page_of("site", sites.add(organisation, "Lakes")), "Delete the site"))
+    owner.pages.post(*opened(owner.pages, page_of("site", site_records.add(organisation, "Lakes")), "Delete the site"))
     assert organisation.sites.count() == 6
 
 
@@ -112,7 +114,7 @@ def test_only_an_owner_adds_a_site_and_each_name_once(owner, game_master):
 def test_an_owner_limits_a_game_master_whose_projector_links_then_stop(organisation, owner, game_master):
     room, coast, page = (
         Room.set_up(owner.api),
-        sites.add(organisation, "Coast"),
+        site_records.add(organisation, "Coast"),
         page_of("member-sites", game_master.member),
     )
     key = Table.objects.get().projector_key
@@ -129,7 +131,7 @@ def test_an_owner_limits_a_game_master_whose_projector_links_then_stop(organisat
 
 
 def test_an_invitation_carries_its_limit(organisation, owner, outsider):
-    typed = {"email": "outsider@example.org", "sites": sites.add(organisation, "Coast").pk}
+    typed = {"email": "outsider@example.org", "sites": site_records.add(organisation, "Coast").pk}
     assert "cannot be limited" in owner.pages.post("/o/relief/invitations/", typed | {"role": "owner"}).text
     owner.pages.post("/o/relief/invitations/", typed | {"role": "manager"})
     invitations.accept(organisation.invitations.get(), outsider.member.user)
@@ -141,7 +143,7 @@ def test_the_command_limits_a_member_and_says_which_site_is_new(organisation):
         call_command("add_member", "relief", "wei@example.org", *arguments, stdout=(said := io.StringIO()))
         return said.getvalue()
 
-    sites.add(organisation, "Coast")
+    site_records.add(organisation, "Coast")
     assert "The site Delta is new" in add_member("--role=manager", "--site=coast", "--site=Delta")
     assert "limited to: Coast, Delta." in add_member("--role=game_master")
     with pytest.raises(CommandError, match="cannot be limited"):
