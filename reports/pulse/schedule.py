@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts.models import Organisation
+from accounts.models import Member, Organisation
 from reports.models import Action, ActionStatus, Pulse, PulseStatus
 from reports.results import on_policy_cards
 from sessions.models import Workshop
@@ -35,13 +35,12 @@ def has_something_to_ask(workshop: Workshop) -> bool:
     return workshop.actions.exclude(status=ActionStatus.DROPPED).exists() or bool(on_policy_cards([workshop]))
 
 
-def prompts(organisation: Organisation) -> list[Prompt]:
+def prompts(organisation: Organisation, reader: Member | None = None) -> list[Prompt]:
     """Pulses that are open, and then those that are due and would have something to ask."""
-    pulses = Pulse.objects.filter(workshop__organisation=organisation)
+    workshops = Workshop.objects.open_to(reader) if reader else organisation.workshops.all()
+    pulses = Pulse.objects.filter(workshop__in=workshops)
     opened = pulses.filter(status=PulseStatus.OPEN).select_related("workshop").order_by("workshop__ended_at", "day")
-    recent = organisation.workshops.filter(
-        ended_at__gte=timezone.now() - timedelta(days=WINDOWS[max(WINDOWS)].stop + 1)
-    )
+    recent = workshops.filter(ended_at__gte=timezone.now() - timedelta(days=WINDOWS[max(WINDOWS)].stop + 1))
     settled = set(pulses.filter(workshop__in=recent).values_list("workshop", "day"))
     changes = Action.objects.filter(workshop=OuterRef("pk")).exclude(status=ActionStatus.DROPPED)
     due = {

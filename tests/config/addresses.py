@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.members import invitations
@@ -11,7 +12,7 @@ from register import signing
 from register.models import Entry
 from register.names import Named
 from reports.models import Action, EvidenceFile, Pulse
-from sessions.models import Player, Workshop
+from sessions.models import Player, Workshop, WorkshopCard
 from tests.api import Room
 from tests.cards import wild
 from tests.config.routes import API_ROUTES
@@ -30,6 +31,22 @@ def all_routes(patterns=None, arguments=()):
 ARGUMENTS = dict(all_routes())
 
 
+def answers(client, url, token=None):
+    """To a GET and to an empty POST. Neither leaves a change."""
+    for send in (client.get, client.post):
+        with transaction.atomic():
+            response = send(url, headers={"Authorization": f"Bearer {token}"} if token else {})
+            transaction.set_rollback(True)
+        yield response
+
+
+def statuses(client, url, token=None):
+    return {
+        "sign in" if response.get("Location", "").startswith("/accounts/login/") else response.status_code
+        for response in answers(client, url, token)
+    } - {405}
+
+
 def furnish(owner):
     room = Room.playing(owner.api)
     deck = Deck.objects.get(organisation=owner.member.organisation)
@@ -37,6 +54,8 @@ def furnish(owner):
     evidence = EvidenceFile.objects.create(entry=action.history.create(file_name="a.txt"), content=b"done")
     Pulse.objects.create(workshop_id=room.workshop["id"], day=30, status="open")
     programme = programme_at(owner.member.organisation, "Coast")
+    card = WorkshopCard.objects.get(workshop=room.workshop["id"])
+    programme.cards.create(number=0, pile=card.pile, version=card.version, content=card.content)
     Workshop.objects.filter(pk=room.workshop["id"]).update(keeps_register=True)
     signing.sign(Workshop.objects.get(pk=room.workshop["id"]), [Named("Amina Yusuf", "7")])
     values = {
@@ -68,7 +87,8 @@ def furnish(owner):
     }
 
     def url(name, **other):
-        given = values | {"id": values.get(API_ROUTES.get(name, ("", ""))[1])} | other
+        given = values | ({"extension": "xlsx"} if name == "export-programme" else {}) | other
+        given.setdefault("id", given.get(API_ROUTES.get(name, ("", ""))[1]))
         return reverse(name, kwargs={argument: given[argument] for argument in ARGUMENTS[name]})
 
     return SimpleNamespace(url=url, values=values, room=room, device_token=room.devices[0].api.token)

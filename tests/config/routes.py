@@ -99,6 +99,15 @@ API_ROUTES = {
     "api-control-table": ("game_master", "table_id"),
 }
 
+# Pages that change what all sites share, and so are closed to a member who is limited to some.
+FOR_EVERY_SITE = ["map-roles", "staff-list", "new-programme-change", "programme-change"]
+FOR_EVERY_SITE += ["new-programme", "programme-settings", "run-programme-again", "delete-programme"]
+FOR_EVERY_SITE += ["add-programme-workshop", "take-out-programme-workshop"]
+
+# IDs of what all sites share. Any other ID in an address is taken to be of one site's thing.
+SHARED_IDS = {"programme_id", "common_id", "role_id", "token_id"}
+SHARED_IDS |= {"deck_id", "card_id", "deleted_id", "import_id", "suggestion_id"}
+
 DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "api-sign-register", "poll"]
 
 # Tried against a running server, in tests/sessions/live/test_sockets.py.

@@ -1,25 +1,11 @@
 """Every route, tried by those who must not get in. A route that is not listed here fails the test."""
 
-from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
 from sessions.live.routing import socket_routes
-from tests.config.addresses import ARGUMENTS, all_routes
+from tests.config.addresses import ARGUMENTS, all_routes, statuses
 from tests.config.routes import API_ROUTES, BY_SECRET, DEVICE_ROUTES, PAGES, PUBLIC, SOCKETS
-
-METHODS = ["get", "post"]
-
-
-def statuses(client, url, token=None):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    found = set()
-    for method in METHODS:
-        with transaction.atomic():
-            response = getattr(client, method)(url, headers=headers)
-            transaction.set_rollback(True)
-        found.add("sign in" if response.get("Location", "").startswith("/accounts/login/") else response.status_code)
-    return found - {405}
 
 
 def test_every_route_is_listed():
