@@ -7,6 +7,9 @@ HELP = {
     "register.md#the-staff-list": ["staff-list"],
     "register.md": ["*register*"],
     "programmes.md#set-up": ["new-programme", "programme-settings", "*programme-workshop*"],
+    "programmes.md#sites": ["site", "sites"],
+    "programmes.md#limit-a-member-to-sites": ["member-sites"],
+    "programmes.md#a-change-for-every-site": ["*programme-change*"],
     "programmes.md": ["*programme*"],
     "game-master.md#set-up-change-or-delete-a-workshop": ["new-workshop", "workshop-settings", "delete-workshop"],
     "game-master.md#the-console": ["console", "console-tables", "console-prepare", "control-*"],
@@ -27,7 +30,7 @@ HELP = {
     "sign-in.md": ["account*", "*token*"],
     "backups.md#the-audit-log": ["audit-log"],
     "backups.md#export": ["organisation-data", "export-organisation"],
-    "running.md#members": ["organisation", "*member*", "invit*", "*invitation*", "*logo*", "*site*"],
+    "running.md#members": ["organisation", "*member*", "invit*", "*invitation*", "*logo*"],
 }
 
 

@@ -126,7 +126,8 @@ def test_a_member_who_leaves_hands_on_a_sites_action(programme, owner):
     assert owners_by_site()["Coast"] == ("Olena", "")
 
 
-def test_they_are_exported_and_deleted_with_the_organisation(programme, owner):
+def test_they_are_exported_and_deleted_with_the_organisation(programme, owner, manager):
+    limit(manager, "Hills")
     action = set_change(programme, owner.member)["Coast"]
     lifecycle.complete(action, None, lifecycle.Evidence(file_name="wall.txt", file=b"On the wall"))
     exporting.export(owner.member, file := io.BytesIO())
@@ -134,6 +135,8 @@ def test_they_are_exported_and_deleted_with_the_organisation(programme, owner):
         folder = f"programmes/conduct-2027-{programme.pk}"
         by_site = {each["site"]: each for each in json.loads(archive.read(f"{folder}/actions.json"))}
         assert archive.read(f"{folder}/{by_site['Coast']['history'][-1]['file']}") == b"On the wall"
+        assert json.loads(archive.read("sites.json"))[0] == {"name": "Coast", "staff": None}
+        assert [each["sites"] for each in json.loads(archive.read("members.json"))] == [None, ["Hills"]]
     deleting.delete(programme.organisation)
     assert not Action.objects.exists()
     assert not Organisation.objects.exists()

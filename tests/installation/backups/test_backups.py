@@ -15,10 +15,13 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
 from accounts.members import membership
-from accounts.models import AuditEntry, CacheEntry, Organisation, QuotaUse, SignInLink
+from accounts.models import AuditEntry, CacheEntry, Member, Organisation, QuotaUse, SignInLink
 from decks.models import Deck
+from installation import deleting
 from installation.backups import archive, making
+from reports.models import Action
 from sessions.models import Workshop
+from tests.programmes.every_site import programme_at, set_change
 from tests.releases import story
 from tests.releases.installation import RELEASES, Installation
 from tests.server import databases
@@ -118,6 +121,20 @@ def back_up_while_writing(path):
 
     archive.write_rows = write_meanwhile
     call_command("backup", path)
+
+
+def test_sites_limits_and_a_change_for_every_site_are_restored(transactional_db, tmp_path):
+    organisation = membership.create_organisation("relief", "River Relief")
+    programme = programme_at(organisation, "Coast", "Delta")
+    set_change(programme, membership.add_member(organisation, "owner@example.org", "owner"))
+    call_command("add_member", "relief", "wei@example.org", "--role=manager", "--site=Delta")
+    call_command("backup", tmp_path / "backup.zip")
+    deleting.delete(organisation)
+    restore(tmp_path / "backup.zip")
+    wei = Member.objects.get(role="manager")
+    assert wei.site_names == ["Delta"]
+    assert [site.name for site in wei.organisation.programmes.get().sites.all()] == ["Coast", "Delta"]
+    assert [action.source_title for action in Action.objects.open_to(wei)] == ["Delta · Conduct 2027"]
 
 
 def test_a_failed_backup_leaves_the_last_one_and_no_other_file_is_replaced(transactional_db, tmp_path, monkeypatch):
