@@ -1,5 +1,6 @@
 """A report in brief: what must be done, what has changed since, and what was learnt. It opens the page and the PDF."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,7 @@ LONGEST_TEXT = 45
 LONGEST_SENTENCE = 26
 LONGEST_NAME = 3
 LETTERS_IN_A_WORD = 8  # for scripts that have no spaces
+WHOLE_SENTENCES = re.compile(r".*[.!?؟] ")
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,6 @@ def brief_of(workshop: Workshop, report: Report[Any], listed: ActionList, first:
         [*texts, *(finding.detail for finding in findings)],
         SHARED_WORDS - sum(len(finding.sentence.split()) for finding in findings),
     )
-    became = {action.origin: action for action in listed.kept}
     return Brief(
         title=_cut(workshop.title, longest),
         summary=_cut(report["summary"], longest),
@@ -78,7 +79,7 @@ def brief_of(workshop: Workshop, report: Report[Any], listed: ActionList, first:
         more_changes=len(all_changes) - len(changes),
         since=since and replace(since, detail=_cut(since.detail, longest)),
         headlines=[
-            Headline(replace(finding, detail=_cut(finding.detail, longest)), became.get(f"finding:{finding.key}"))
+            Headline(replace(finding, detail=_cut(finding.detail, longest)), listed.action_from(finding.key))
             for finding in leading
         ],
         caveat=_caveat(report, findings),
@@ -111,4 +112,9 @@ def _fair_length(texts: list[str], words: int) -> int:
 
 
 def _cut(text: str, words: int) -> str:
-    return Truncator(Truncator(text).words(words, truncate="…")).chars((words + 1) * LETTERS_IN_A_WORD)
+    """After a whole sentence, unless that would leave less than half."""
+    kept = Truncator(Truncator(text).words(words, truncate="…")).chars((words + 1) * LETTERS_IN_A_WORD)
+    sentences = WHOLE_SENTENCES.match(kept)
+    if sentences and kept.split() != text.split() and len(sentences[0]) > len(kept) / 2:
+        return f"{sentences[0]}…"
+    return kept

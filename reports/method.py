@@ -15,7 +15,8 @@ def paragraphs(reporter: AnyReporter, report: Report[Any]) -> list[str]:
     )
     pulses = _(
         "A pulse differs from its workshop only if chance does not explain the difference. We use Fisher's exact test "
-        "at the 5% level, on the number of people, with Holm's correction for the number of scenarios."
+        "at the 5% level, on the number of people, with Holm's correction. It counts all of the "
+        "workshop's scenarios, because a pulse asks about those that went worst."
     )
     return [
         str(reporter.method),
@@ -42,11 +43,12 @@ def too_few(report: Report[Any]) -> str:
 
 
 def not_shown(reporter: AnyReporter, report: Report[Any]) -> list[tuple[str, str]]:
-    """The heading and title of each figure that is withheld, apart from those of single cards."""
+    """Each heading, with the titles of its figures that are withheld. Those of single cards are not listed."""
     if too_few(report) or not report["cards"]:
         return []
     sections = [section(report) for section in reporter.sections]
-    return [(section.heading, figure.title) for section in sections for figure in section.figures if not figure.bars]
+    withheld = {part.heading: [figure.title for figure in part.figures if not figure.bars] for part in sections}
+    return [(heading, " · ".join(titles)) for heading, titles in withheld.items() if titles]
 
 
 def cards_not_shown(reporter: AnyReporter, report: Report[Any]) -> str:

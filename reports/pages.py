@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from reports import method
+from reports.actions import lists
+from reports.brief import Headline
 from reports.by_game.catalogue import reporter_of
 from reports.findings.finding import Finding
 from reports.findings.sections import Section, without_withheld
-from reports.report import findings_in, report_of
+from reports.report import headlines_first, report_of
 from reports.report_shape import AgreedNote
 from sessions.models import NoteKind, Workshop
 
@@ -39,7 +41,12 @@ class ReportPages:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return sorted(findings_in(self.reporter, self.report), key=lambda found: found.key in self.reporter.asides)
+        return headlines_first(self.reporter, self.report)
+
+    @property
+    def findings_with_actions(self) -> list[Headline]:
+        listed = lists.of_workshop(self.workshop)
+        return [Headline(finding, listed.action_from(finding.key)) for finding in self.findings]
 
     @property
     def has_notes(self) -> bool:

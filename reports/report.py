@@ -33,7 +33,7 @@ def report_of(workshop: Workshop) -> Report[PlayedCard]:
         "evaluations": evaluations_for_reader(results.evaluations),
         "summary": FollowUp.objects.filter(workshop=workshop).values_list("summary", flat=True).first() or "",
         "actions": [described_action(action) for action in workshop.actions.all()],
-        "pulses": closed_pulses(workshop),
+        "pulses": closed_pulses(workshop, results.cards),
         "findings": [],
     }
     report.update(reporter.for_reader(results.figures))
@@ -47,6 +47,11 @@ def choose_findings(reporter: AnyReporter, report: Report[Any]) -> list[ListedFi
 
 def findings_in(reporter: AnyReporter, report: Report[Any]) -> list[Finding]:
     return [finding for find in reporter.findings if (finding := find(report))][:MOST_FINDINGS]
+
+
+def headlines_first(reporter: AnyReporter, report: Report[Any]) -> list[Finding]:
+    """The order for people. The API keeps the order that programs know."""
+    return sorted(findings_in(reporter, report), key=lambda finding: finding.key in reporter.asides)
 
 
 def _listed(finding: Finding) -> ListedFinding:

@@ -26,6 +26,9 @@ class ActionList:
     def verified(self) -> int:
         return sum(action.status == ActionStatus.VERIFIED for action in self.kept)
 
+    def action_from(self, finding: str) -> Action | None:
+        return next((action for action in self.kept if action.origin == f"finding:{finding}"), None)
+
 
 def of_workshop(workshop: Workshop) -> ActionList:
     actions = list(workshop.actions.prefetch_related("history"))

@@ -35,8 +35,9 @@ def _policy(report: ConductReport) -> Section:
         _("By commitment of the Core Humanitarian Standard"): report["commitments"],
     }
     overall = [Bar(_("In line with policy"), policy["in_line"], policy["total"], good=True)]
-    figures = [shown_figure(title, of_pools(rows), policy["people"]) for title, rows in pools.items() if rows]
-    return Section(heading, lead, [shown_figure(_("All scenarios"), overall, policy["people"]), *figures])
+    people = policy["people"]
+    figures = [shown_figure(title, of_pools(rows, people), people) for title, rows in pools.items() if rows]
+    return Section(heading, lead, [shown_figure(_("All scenarios"), overall, people), *figures])
 
 
 def _roles(report: ConductReport) -> Section:

@@ -21,11 +21,12 @@ from reports.figures.record import PlayedCard
 from reports.findings.finding import Finding
 from reports.findings.sections import Section, without_withheld
 from reports.models import Action, ActionStatus, Happening
-from reports.report import findings_in
+from reports.report import headlines_first
 
 TEMPLATE = Path(__file__).parent / "typst" / "report.typ"
 LONGEST_RUNNING_NAME = 45
 LONGEST_REFERENCE = 160
+LONGEST_FACT = 24  # they share one line
 
 
 def write(contents: Contents) -> bytes:
@@ -37,11 +38,11 @@ def write(contents: Contents) -> bytes:
         "title": workshop.title,
         "running_names": [Truncator(name).chars(LONGEST_RUNNING_NAME) for name in names],
         "made_up": contents.made_up,
-        "facts": [(label, str(localize(value))) for label, value in contents.facts],
+        "facts": [(label, Truncator(localize(value)).chars(LONGEST_FACT)) for label, value in contents.facts],
         "progress": contents.progress,
         "brief": _brief(brief),
         "summary": report["summary"] if report["summary"].split() != brief.summary.split() else "",
-        "findings": [_finding(finding) for finding in findings_in(reporter, report)],
+        "findings": [_finding(finding) for finding in headlines_first(reporter, report)],
         "changes": [_change(change) for change in contents.changes],
         "pulses": [_section(section) for section in figures.of_pulses(report)],
         "conclusions": _said(contents, "conclusions"),

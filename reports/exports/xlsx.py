@@ -9,7 +9,7 @@ from reports.exports.contents import Contents
 from reports.exports.sheets import Row, Share, Sheets, workbook_of
 from reports.figures.charts import Bar
 from reports.findings.sections import Section
-from reports.report import findings_in
+from reports.report import headlines_first
 
 
 def write(contents: Contents) -> bytes:
@@ -51,7 +51,7 @@ def _about(contents: Contents) -> list[Row]:
 
 
 def _findings(contents: Contents) -> Iterator[Row]:
-    for finding in findings_in(contents.reporter, contents.report):
+    for finding in headlines_first(contents.reporter, contents.report):
         words = "\n".join(filter(None, [finding.sentence, finding.detail]))
         for counts in _counts(finding.bars):
             yield finding.topic, words, *counts, finding.basis

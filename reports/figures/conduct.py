@@ -97,9 +97,14 @@ def conduct_for_reader(figures: ConductFigures) -> ConductFigures:
     return {**figures, "themes": sorted(themes, key=itemgetter("name")), "commitments": commitments}
 
 
-def of_pools(rows: list[NamedPool]) -> list[Bar]:
+def of_pools(rows: list[NamedPool], people: int | None = None) -> list[Bar]:
+    """A row says how many people it rests on, unless they are the `people` of the whole chart."""
+
     def label(row: NamedPool) -> str:
-        return _("%(name)s (%(people)d people)") % {"name": row["name"] or _("No theme"), "people": row["people"]}
+        name = row["name"] or _("No theme")
+        if row["people"] == people:
+            return name
+        return _("%(name)s (%(people)d people)") % {"name": name, "people": row["people"]}
 
     return [Bar(label(row), row["in_line"], row["total"], good=True) for row in rows]
 

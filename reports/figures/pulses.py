@@ -1,5 +1,6 @@
 """Closed pulses as a report holds them, and as bars for its page and its exports alike."""
 
+from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -8,7 +9,8 @@ from django.utils.translation import ngettext
 from decks.cards.translations import for_reader
 from decks.cards.wording import plain
 from reports.figures.charts import Bar
-from reports.figures.gaps import in_line
+from reports.figures.gaps import in_line, with_policy_figure
+from reports.figures.record import PlayedCard
 from reports.figures.significance import Difference, Group, differences
 from reports.models import Pulse, PulseStatus
 from sessions.models import Workshop
@@ -75,11 +77,12 @@ def cards_of(pulse: Pulse) -> list[dict[str, Any]]:
     ]
 
 
-def closed_pulses(workshop: Workshop) -> list[ClosedPulse]:
-    return [_described(workshop, pulse) for pulse in workshop.pulses.filter(status=PulseStatus.CLOSED)]
+def closed_pulses(workshop: Workshop, played: Sequence[PlayedCard] = ()) -> list[ClosedPulse]:
+    scenarios = len(with_policy_figure(played))
+    return [_described(workshop, pulse, scenarios) for pulse in workshop.pulses.filter(status=PulseStatus.CLOSED)]
 
 
-def _described(workshop: Workshop, pulse: Pulse) -> ClosedPulse:
+def _described(workshop: Workshop, pulse: Pulse, scenarios: int) -> ClosedPulse:
     noticed, after = pulse.shown[: len(pulse.changes)], pulse.shown[len(pulse.changes) :]
     described: ClosedPulse = {
         "day": pulse.day,
@@ -102,7 +105,7 @@ def _described(workshop: Workshop, pulse: Pulse) -> ClosedPulse:
             for card, counts in zip(cards_of(pulse), after, strict=True)
         ],
     }
-    _compare(described["cards"])
+    _compare(described["cards"], scenarios)
     questions: list[_Asked] = [*described["changes"], *described["cards"]]
     for place, (question, counts) in enumerate(zip(questions, pulse.shown, strict=True)):
         if counts and (described["left_out"] or place in pulse.paper_only):  # release 0.1 stored no `paper_only`
@@ -110,7 +113,9 @@ def _described(workshop: Workshop, pulse: Pulse) -> ClosedPulse:
     return described
 
 
-def _compare(cards: list[AskedAgain]) -> None:
+def _compare(cards: list[AskedAgain], scenarios: int) -> None:
+    """They were the worst of all the workshop's `scenarios`, partly by bad luck, which a pulse does not repeat."""
+
     def group(card: AskedAgain, counts: list[int]) -> Group:
         return Group(in_line(card, counts) / sum(counts), sum(counts))
 
@@ -119,7 +124,7 @@ def _compare(cards: list[AskedAgain]) -> None:
         for place, card in enumerate(cards)
         if (after := card["after"])
     }
-    for place, difference in differences(compared).items():
+    for place, difference in differences(compared, picked_from=scenarios).items():
         cards[place]["difference"] = difference
 
 

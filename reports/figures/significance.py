@@ -28,21 +28,24 @@ class Group:
         return round(self.share * self.people)
 
 
-def clear_differences(comparisons: Mapping[Key, tuple[Group, Group]]) -> list[Key]:
-    """Those that chance does not explain, the clearest first."""
+def clear_differences(comparisons: Mapping[Key, tuple[Group, Group]], picked_from: int = 0) -> list[Key]:
+    """Those that chance does not explain, the clearest first.
+
+    If they were picked for their figures, all that they were `picked_from` count as comparisons.
+    """
     by_chance = {key: p_value(*groups) for key, groups in comparisons.items()}
     clear: list[Key] = []
     for key in sorted(by_chance, key=by_chance.__getitem__):
-        if by_chance[key] * (len(by_chance) - len(clear)) > LEVEL:
+        if by_chance[key] * (max(len(by_chance), picked_from) - len(clear)) > LEVEL:
             break
         clear.append(key)
     return clear
 
 
-def differences(before_and_after: Mapping[Key, tuple[Group, Group]]) -> dict[Key, Difference]:
+def differences(before_and_after: Mapping[Key, tuple[Group, Group]], picked_from: int = 0) -> dict[Key, Difference]:
     """A share neither rose nor fell if chance explains it. Give it all the comparisons that are shown together."""
     found: dict[Key, Difference] = dict.fromkeys(before_and_after, UNCLEAR)
-    for key in clear_differences(before_and_after):
+    for key in clear_differences(before_and_after, picked_from):
         before, after = before_and_after[key]
         found[key] = "rise" if after.share > before.share else "fall"
     return found

@@ -15,6 +15,7 @@ from reports.models import Action, Debrief, FollowUp, ProposedChange
 from sessions.models import Evaluation, Workshop
 from tests.api import Room, play_debate, play_question, play_scenario
 from tests.cards import deck, dilemma_decks, quiz, scenario
+from tests.programmes.every_site import programme_at
 from tests.reports.exports.exported import download, pdf_text, workbook
 from tests.sessions.play.worlds import phone_page
 
@@ -76,7 +77,8 @@ def wordy_dilemma(api):
 def test_the_whole_page_is_under_450_words_and_the_pdfs_brief_is_one_page(owner, organisation, play):
     room = play(owner.api)
     room.end()
-    Workshop.objects.update(title=wordy(200), ended_at=timezone.now() - timedelta(days=95))
+    Workshop.objects.update(title=wordy(200), ended_at=timezone.now() - timedelta(days=95), keeps_register=True)
+    Workshop.objects.update(site=f"At {wordy(96)}", programme=programme_at(organisation, title=wordy(200)))
     workshop = workshop_of(room)
     organisation.name, organisation.made_up = "The Association for Relief and Aid of the River and the Coast", True
     organisation.save()
@@ -126,6 +128,7 @@ def test_it_lists_the_readers_own_changes_first(room, game_master, manager):
     for words in ("1 of 5 changes verified", "Check it", "For you", "1 more change", "It became an action"):
         assert words in page.text
     assert "Check it" not in for_game_master.text
+    assert "origin=finding:gap" not in page_of(manager, room, "findings/").text
 
 
 def test_a_page_with_nothing_to_show_is_left_out(room, game_master, manager):
@@ -161,6 +164,38 @@ def test_a_pulse_is_a_rise_or_fall_only_if_chance_does_not_explain_it(room, mana
     cells = " ".join(str(cell.value) for row in workbook(manager, room)["Pulses"] for cell in row)
     for text in (page_of(manager, room).text, page_of(manager, room, "pulses/").text, cells, pdf_text(manager, room)):
         assert sentence in text
+
+
+def test_a_pulse_is_corrected_for_the_scenarios_that_it_did_not_ask(game_master):
+    room = Room.playing(game_master.api, deck(GIFT, scenario("lift")), seats=5)
+    for would in ([1] * 5, [2] * 5):
+        play_scenario(room.devices, would=would)
+    room.end()
+    close_pulse(workshop_of(room), ([5, 0, 0, 0], [1, 5, 0, 0]))  # 0.026, twice
+    assert game_master.api.get(f"{room.path}report/")["pulses"][0]["cards"][0]["difference"] == "unclear"
+
+
+def test_a_pulse_with_no_figure_gets_no_section(room, manager):
+    workshop_of(room).pulses.create(day=30, status="closed", closed_on=DUE, changes=["A register"], shown=[None])
+    page = page_of(manager, room).text
+    assert "Since the workshop" not in page
+    assert "Why the pulse has no figures" in page
+    assert "No figure from the pulse" in page_of(manager, room, "pulses/").text
+
+
+def test_a_long_text_is_cut_after_a_whole_sentence(room, manager):
+    sentence = "We do it as he or she is to do it."  # 11 words, and a text may keep 45
+    FollowUp.objects.update_or_create(workshop=workshop_of(room), defaults={"summary": f"{sentence} " * 9})
+    assert page_of(manager, room).context["brief"].summary == f"{sentence} " * 4 + "…"
+
+
+def test_it_says_its_site_and_leads_to_its_programme(room, manager):
+    programme = programme_at(manager.member.organisation, "Coast")
+    Workshop.objects.filter(pk=room.workshop["id"]).update(site="Coast", programme=programme)
+    page = page_of(manager, room)
+    assert "Coast · 5 people" in " ".join(words_on(page))
+    assert f'/programmes/{programme.pk}/"><bdi>Conduct 2027' in page.text
+    assert "Site Coast" in pdf_text(manager, room)
 
 
 def test_with_no_scenario_to_compare_the_brief_says_who_noticed_a_change(room, manager):

@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 from math import comb
 
@@ -34,3 +35,18 @@ def test_a_difference_must_be_clearer_when_more_are_looked_for():
     assert clear_differences({"slight": slight}) == ["slight"]
     assert clear_differences({"slight": slight, "none": none}) == []
     assert clear_differences({"slight": slight, "strong": strong}) == ["strong", "slight"]
+
+
+@pytest.mark.parametrize(("scenarios", "people"), [(8, 10), (25, 25), (25, 60)])
+def test_asking_the_worst_scenarios_again_finds_a_false_change_at_most_once_in_twenty(scenarios, people):
+    """Nothing changes: every answer is the toss of a coin. Counting only the three asked, 25 and 60 give 1 in 11."""
+    coin = random.Random(1)
+
+    def answers():
+        return group(coin.getrandbits(people).bit_count(), people)
+
+    def pulse():
+        worst = sorted((answers() for _scenario in range(scenarios)), key=lambda before: before.share)[:3]
+        return {place: (before, answers()) for place, before in enumerate(worst)}
+
+    assert sum(bool(clear_differences(pulse(), picked_from=scenarios)) for _pulse in range(1000)) <= 50
