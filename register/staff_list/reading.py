@@ -9,7 +9,7 @@ from io import StringIO
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.directory.lookup import same_name
 from decks.formats.reading import Unreadable
 from decks.formats.sheets.headers import Row
@@ -92,8 +92,8 @@ def _person(number: int, cells: list[str], places: Columns) -> Listed:
     if ROUNDED.fullmatch(staff_id):
         sentence = _("A spreadsheet has rounded the staff number to %(number)s. Format that column as text.")
         raise ValidationError(sentence % {"number": staff_id})
-    if len(site) > sites.LONGEST_NAME:
-        raise ValidationError(_("A site's name can have %(most)d characters.") % {"most": sites.LONGEST_NAME})
+    if len(site) > site_records.LONGEST_NAME:
+        raise ValidationError(_("A site's name can have %(most)d characters.") % {"most": site_records.LONGEST_NAME})
     return Listed(number, names.Named(names.clean_name(" ".join(map(cell, places.name))), staff_id), site)
 
 

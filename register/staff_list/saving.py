@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from accounts import audit
-from accounts.directory import sites
+from accounts.directory import site_records
 from accounts.directory.lookup import same_name
 from accounts.models import Deed, Member, Organisation
 from register import linking
@@ -55,7 +55,7 @@ def plan(organisation: Organisation, listed: PeopleList) -> Plan:
 def save(by: Member, listed: PeopleList, *, replace: bool) -> Plan:
     organisation = by.organisation
     organisation.lock()
-    sites.named(organisation, listed.sites, by)
+    site_records.named(organisation, listed.sites, by)
     planned = plan(organisation, listed)
     likenesses = {*organisation.staff_list.values_list("likeness", flat=True), *(row.likeness for row in planned.rows)}
     organisation.staff_list.all().delete()
