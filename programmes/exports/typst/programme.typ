@@ -71,7 +71,7 @@
   }
 }
 
-#opening(data.kind, data.headline)
+#opening(data.kind, data.title, data.headline)
 #if data.scope != none { passage(data.scope) }
 
 #if data.findings != () {

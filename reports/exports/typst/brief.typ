@@ -11,26 +11,7 @@
 #let with-detail(first, second) = stack(spacing: 0.75em, strong(passage(first)), ..if second != none { (hint(second),) })
 
 #let brief(it) = on-one-page({
-  grid(
-    columns: (1fr, auto),
-    column-gutter: 1em,
-    {
-      eyebrow(words(data.words.report))
-      text(1.25em, weight: "bold", fill: teal, passage(data.organisation))
-    },
-    logo(14mm),
-  )
-  heading(passage(it.title))
-  notice(data.made_up)
-  block(width: 100%, inset: 1em, radius: 0.4em, fill: pale-teal, {
-    text(1.25em, strong(passage(data.progress)))
-    v(0.3em)
-    grid(
-      columns: data.facts.map(_ => auto),
-      column-gutter: 1fr,
-      ..data.facts.map(((label, value)) => text(0.85em, fill: muted, words(label)) + linebreak() + words(value)),
-    )
-  })
+  opening(data.words.report, it.title, data.progress)
   if it.summary != none { passage(it.summary) }
   if it.changes != () {
     heading(level: 2, words(data.words.changes))

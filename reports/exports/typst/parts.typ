@@ -10,6 +10,53 @@
 #let hint(it) = if it != none { text(0.88em, fill: muted, passage(it)) }
 #let notice(it) = if it != none { block(width: 100%, inset: 0.8em, radius: 0.4em, fill: yellow, passage(it)) }
 
+#let report-pages(body) = {
+  set document(title: words(data.title), author: words(data.organisation))
+  set text(10pt, font: typefaces, fill: ink, lang: data.language, dir: direction(data))
+  set par(leading: 0.6em, spacing: 1.1em)
+  show heading.where(level: 1): set text(1.55em)
+  show heading.where(level: 1): set block(above: 0.6em, below: 0.8em)
+  show heading.where(level: 2): set text(1.25em, fill: teal)
+  show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
+  show heading.where(level: 3): set block(above: 0pt, below: 0.8em)
+  set heading(bookmarked: true)
+  show heading.where(level: 3): set heading(bookmarked: false)
+  set page(
+    paper: "a4",
+    margin: (x: 20mm, top: 20mm, bottom: 22mm),
+    footer: context text(8pt, fill: muted, {
+      if data.made_up != none { strong(upper(words(data.words.made_up))) + " · " }
+      data.running_names.map(name).join(" · ")
+      h(1fr)
+      box(text(dir: ltr, counter(page).display("1 / 1", both: true)))
+    }),
+  )
+  body
+}
+
+#let opening(kind, title, headline) = {
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 1em,
+    {
+      eyebrow(words(kind))
+      text(1.25em, weight: "bold", fill: teal, passage(data.organisation))
+    },
+    logo(14mm),
+  )
+  heading(passage(title))
+  notice(data.made_up)
+  block(width: 100%, inset: 1em, radius: 0.4em, fill: pale-teal, {
+    text(1.25em, strong(passage(headline)))
+    v(0.3em)
+    grid(
+      columns: data.facts.map(_ => auto),
+      column-gutter: 1fr,
+      ..data.facts.map(((label, value)) => text(0.85em, fill: muted, words(label)) + linebreak() + words(value)),
+    )
+  })
+}
+
 // Kept on one page, unless it is so long that this would leave much of a page empty.
 #let together(body) = layout(size => {
   let is-long = measure(body, width: size.width).height > 110mm

@@ -3,26 +3,7 @@
 #import "parts.typ": *
 #import "brief.typ": brief
 
-#set document(title: words(data.title), author: words(data.organisation))
-#set text(10pt, font: typefaces, fill: ink, lang: data.language, dir: direction(data))
-#set par(leading: 0.6em, spacing: 1.1em)
-#show heading.where(level: 1): set text(1.55em)
-#show heading.where(level: 1): set block(above: 0.6em, below: 0.8em)
-#show heading.where(level: 2): set text(1.25em, fill: teal)
-#show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
-#show heading.where(level: 3): set block(above: 0pt, below: 0.8em)
-#set heading(bookmarked: true)
-#show heading.where(level: 3): set heading(bookmarked: false)
-#set page(
-  paper: "a4",
-  margin: (x: 20mm, top: 20mm, bottom: 22mm),
-  footer: context text(8pt, fill: muted, {
-    if data.made_up != none { strong(upper(words(data.words.made_up))) + " · " }
-    data.running_names.map(name).join(" · ")
-    h(1fr)
-    box(text(dir: ltr, counter(page).display("1 / 1", both: true)))
-  }),
-)
+#show: report-pages
 
 #let title(key) = heading(level: 2, words(data.words.at(key)))
 
