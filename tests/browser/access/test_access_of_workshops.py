@@ -144,7 +144,7 @@ def test_setting_up_a_programme_and_deleting_its_workshop(stage, laptop, check):
     Room.set_up(stage.api).end()
     check(laptop, "new-programme", f"{stage.home}programmes/new/")
     laptop.get_by_label("New sites").fill("Coast\nDelta")
-    laptop.get_by_label("Time limit").fill("45")
+    laptop.get_by_label("Time limit, in minutes").fill("45")
     laptop.get_by_label("How many people").fill("10")
     expect(laptop.get_by_role("status").get_by_role("listitem")).to_have_text(
         ["2 tables", "20 steps to the finish", "45 minutes of play"]

@@ -108,7 +108,7 @@ def test_a_table_goes_on_without_its_drawer_and_without_its_last_bet(stage):
     priya.play("bet", option=1, stake=2)
     lose(stage, link, "Amina", jonas)
     press(jonas, "Reveal")
-    expect(jonas.get_by_text("1 player guessed right")).to_be_visible()
+    expect(jonas.get_by_role("heading", name="1 player guessed right")).to_be_visible()
 
 
 def test_a_table_goes_on_without_its_reader_its_moderator_and_a_debater(stage):

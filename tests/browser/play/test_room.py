@@ -108,7 +108,7 @@ def test_two_players_pass_one_phone_around(stage):
     pick(phone, "stake", 2)
     for button in ("Bet 2", "I am Amina", "Reveal"):
         press(phone, button)
-    expect(phone.get_by_text("1 player guessed right")).to_be_visible()
+    expect(phone.get_by_role("heading", name="1 player guessed right")).to_be_visible()
 
 
 def test_a_half_written_note_and_evaluation_outlive_a_reload_and_the_end_of_play(stage):
