@@ -25,13 +25,13 @@
 }
 
 // People's text, as a paragraph that runs in its own direction.
-#let passage(it, prefix: none, side: start) = block(width: 100%, {
+#let passage(it, prefix: none, side: start, room: 60mm) = block(width: 100%, {
   set text(dir: direction(it), lang: data.language)
   // Arabic reaches further above and below the line.
   set par(leading: 0.8em) if it.rtl
   set align(side)
   prefix
-  it.parts.map(breakable).join(highlight(fill: yellow, extent: 1pt, top-edge: 0.95em, bottom-edge: -0.3em, strong(data.whom)))
+  it.parts.map(breakable.with(room: room)).join(highlight(fill: yellow, extent: 1pt, top-edge: 0.95em, bottom-edge: -0.3em, strong(data.whom)))
 })
 
 // A short name of theirs, within a line of ours.

@@ -19,7 +19,7 @@
 )
 #set align(center)
 
-#let centred(it) = passage(it, side: center)
+#let centred(it) = passage(it, side: center, room: 240mm)
 
 // With the longest names and titles, it shrinks rather than run onto a second page.
 #let fitted(body) = layout(room => {
