@@ -6,6 +6,7 @@ WORDS = {
     gettext_noop("Code of Conduct: starter deck"),
     gettext_noop("Quiz A: easy"),
     gettext_noop("Quiz B: difficult"),
+    gettext_noop("Aid work: an NGO's own dilemmas"),
     gettext_noop("Dilemmas 1: energy and climate"),
     gettext_noop("Dilemmas 2: food, land and water"),
     gettext_noop("Dilemmas 3: technology, health and consumption"),

@@ -29,7 +29,8 @@ def cards_of(kind):
 
 def test_the_library_is_as_full_as_the_two_boxes():
     sizes = {name: len(deck["cards"]) for name, deck in DECKS.items()}
-    assert sizes == {"conduct": 75, "quiz-a": 50, "quiz-b": 50, "dilemmas-1": 12, "dilemmas-2": 12, "dilemmas-3": 12}
+    dilemmas = {"dilemmas-0": 12, "dilemmas-1": 12, "dilemmas-2": 12, "dilemmas-3": 12}
+    assert sizes == {"conduct": 75, "quiz-a": 50, "quiz-b": 50} | dilemmas
     by_theme = Counter((card["tags"][0], card["type"]) for card in cards_of("conduct"))
     assert by_theme == {(theme, kind): count for theme in THEMES for kind, count in [("scenario", 12), ("wild", 3)]}
 
