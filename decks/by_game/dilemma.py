@@ -72,7 +72,7 @@ def equipment(size: BoardSize) -> dict[str, Any]:
             # At a full table, five players enter each triangle and three judge each time: a sheet of fifteen.
             "sheets": len(size.triangles),
         },
-        "blanks": {"caption": _("Blank cards: write dilemmas from your own work"), "title": _("Our own dilemma")},
+        "blanks": {"caption": _("Blank cards: write dilemmas that you have met"), "title": _("Our own dilemma")},
     }
 
 
@@ -104,7 +104,7 @@ def rules_sheet(size: BoardSize) -> RulesSheet:
             "the problem better, who was more convincing, and whose reasoning held together."
         ),
         _("Show the ballots together. Each counts for the side with most ticks. In a tie, the leader's decides."),
-        _("If the card points to the booklet, the leader reads out that entry. Where do you meet this at work?"),
+        _("If the card points to the booklet, the leader reads out that entry. Where do you meet this choice?"),
         _(
             "The winner moves one step. If that enters a triangle, they lead a new debate at once. Play then "
             "passes on from the player whose turn it was."

@@ -1,6 +1,7 @@
 """A newcomer bets on a bot's scenario, and then plays one that asks whom to call."""
 
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -21,7 +22,8 @@ def _opening(cards: Sequence[Card]) -> Sequence[Card]:
     if not scenarios:
         return ()
     own = next(filter(_asks_whom, scenarios), scenarios[0])
-    of_a_bot = next((card for card in (*scenarios, *cards) if card is not own), None)
+    simplest_first = (*filterfalse(_asks_whom, scenarios), *scenarios, *cards)
+    of_a_bot = next((card for card in simplest_first if card is not own), None)
     return (of_a_bot, own) if of_a_bot else ()
 
 
@@ -33,6 +35,8 @@ def _hint(moment: Moment) -> str:
     match moment.phase, moment.is_own_card:
         case "naming", True:
             return _("This card asks whom you would call. The report shows whether people know.")
+        case "betting", False:
+            return _("The bot has chosen. Guess its choice, and bet on it.")
         case "choosing", True:
             return _("Choose, and the bots will bet on your choice.")
         case "voting", True:

@@ -28,10 +28,14 @@ def _hint(moment: Moment) -> str:
             return _("You read for a bot. Compare its answer with the card.")
         case "voting" if moment.is_own_card:
             return _("Bots cannot hear you, so compare your answer yourself.")
+        case "briefing" if not moment.is_own_card:
+            return _("Read the dilemma. The debate starts when you go on.")
         case "debating" if argues:
             return _("Think of your reply. Bots cannot hear it, so they will vote for you.")
         case "debating":
             return _("Read both arguments. You need not wait for the clock.")
+        case "talking":
+            return _("A real table talks about the card now. Take your time.")
     return ""
 
 
@@ -82,7 +86,7 @@ def _cue(moment: Moment) -> Cue | None:
             return Cue.CLUE if moment.is_own_card else Cue.GO_ON
         case "voting" if moment.is_own_card:
             return Cue.OWN_VERDICT
-        case "debating":
+        case "briefing" | "debating":
             return Cue.GO_ON
     return None
 

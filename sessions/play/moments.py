@@ -26,12 +26,12 @@ def awaited_cue(tutorial: Tutorial, moment: Moment) -> Cue | None:
     return Cue.GO_ON if moment.phase == TALKING else tutorial.cue(moment)
 
 
-def is_beginning(tutorial: Tutorial, scene: Scene, moment: Moment) -> bool:
+def is_beginning(scene: Scene, moment: Moment) -> bool:
     """Until the newcomer has done something."""
-    piles = scene.state.piles.values()
-    drawn = sum(len(pile.discards) + pile.fills - 1 for pile in piles)
+    drawn = sum(len(pile.discards) + pile.fills - 1 for pile in scene.state.piles.values())
     has_answered = any(player.pk in scene.asked for player in scene.players if player.seat in moment.people)
-    return drawn <= (0 if tutorial.newcomer_starts else 1) and moment.phase != TALKING and not has_answered
+    is_on_a_bots_card = bool(moment.card) and not moment.is_own_card and moment.phase != TALKING
+    return drawn == 0 or (drawn == 1 and is_on_a_bots_card and not has_answered)
 
 
 def is_learnt(tutorial: Tutorial, state: TableState) -> bool:

@@ -20,7 +20,7 @@ def additions(scene: Scene, view: ViewJSON) -> Additions:
     tutorial = workshop.profile.tutorial
     is_learnt = moments.is_learnt(tutorial, scene.state)
     guide = {
-        "shows_rules": moments.is_beginning(tutorial, scene, moment),
+        "shows_rules": moments.is_beginning(scene, moment),
         "hint": "" if OWN_ANSWER in view["moves"] else tutorial.hint(moment),
         "is_learnt": is_learnt,
     }

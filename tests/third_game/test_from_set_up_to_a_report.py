@@ -12,8 +12,9 @@ from sessions.play import storage
 from sessions.play.scenes import load_scene
 from sessions.room import bots, ending
 from sessions.views.joining import DEVICE_COOKIE
-from tests.api import NAMES, Room
+from tests.api import NAMES, Device, Room
 from tests.cards import deck
+from tests.forms import opened
 from tests.third_game.catalogues import catalogues_restored
 
 CLAIMS = deck(
@@ -89,3 +90,15 @@ def test_its_bots_play_it_to_a_win_and_too_few_drawers_get_no_figure(game_master
         bots.make(scene.players[0], bots.next_move(scene, scene.view(scene.players[0].device_id)))
     assert (room.projector["phase"], room.projector["winners"]) == ("over", [0])
     assert (room.report()["hunches"], room.report()["findings"]) == (None, [])
+
+
+def test_with_no_tutorial_of_its_own_it_can_be_tried_alone_and_has_a_recap(game_master):
+    pages, claims = game_master.pages, game_master.api.post("decks/", CLAIMS, 201)["id"]
+    form = opened(pages, f"{game_master.home}workshops/new/?game=hunch", "Try it alone", claims=claims)
+    assert "trust your hunch" in pages.post(*form, follow=True).text
+    me = Device(game_master.api.with_token(pages.cookies[DEVICE_COOKIE].value), "", 0)
+    me.play("draw")
+    me.play("guess", is_true=True)
+    assert "hunches were right." in pages.post(*opened(pages, "/play/", "See the report"), follow=True).text
+    recap = pages.get("/play/recap/").text
+    assert ("Ice floats on water." in recap, "The moon" in recap) == (True, False)

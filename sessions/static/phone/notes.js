@@ -8,10 +8,3 @@ document.addEventListener("beforeinput", ({ target }) => {
   for (const thanks of target.form.querySelectorAll("[data-thanks]")) thanks.hidden = true;
   for (const answer of target.form.querySelectorAll("[data-answer]")) answer.textContent = "";
 });
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-opens-note]")) return;
-  const note = document.querySelector("details.note");
-  note.open = true;
-  note.querySelector("textarea").focus();
-});

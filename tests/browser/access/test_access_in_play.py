@@ -126,6 +126,7 @@ def test_code_of_conduct(stage):
     screens.unfold()
     check("over", ".standings")
     expect(screens.live["phone-en"].locator("[data-region=places] li")).to_contain_text(["step 8", "step 1", "step 2"])
+    screens.visit("recap", "phone", "/play/recap/", me)
     assert screens.found == []
 
 
@@ -174,6 +175,7 @@ def test_dilemma(stage):
     screens.project()
     room.end()
     check("ended", ".over")
+    screens.visit("recap", "phone", "/play/recap/", me)
     assert screens.found == []
 
 
@@ -200,4 +202,7 @@ def test_joining_and_the_other_ways_to_take_part(stage):
     for phone in screens.phones:
         phone.locator(".language-menu summary").click()
     check("languages", ".languages")
+    for phone in screens.phones:
+        phone.locator(".how-to-play summary").click()
+    check("how-to-play", ".how-to-play .points")
     assert screens.found == []

@@ -173,7 +173,7 @@ def test_dilemma(stage):
     amina.press("Done talking")
     amina.hears("You are on a warning triangle")
     amina.press("Draw a dilemma")
-    amina.hears("You moderate.", "Situation dam.")
+    amina.hears("You lead the debate.", "Situation dam.")
     amina.press("Start the five minutes")
     amina.hears("You judge too.")
     amina.press("+1 minute")
@@ -184,7 +184,7 @@ def test_dilemma(stage):
     amina.hears("Judge the argument")
     for criterion in marks("aaa"):
         amina.pick(criterion, 1)
-    amina.press("Cast my ballot")
+    amina.press("Send my vote")
     amina.hears("wins the debate for A")
     amina.unfold("The board in words")
     expect(page.locator(".overview details")).to_contain_text("Amina · step 2")

@@ -15,14 +15,12 @@ from accounts.members import membership, tokens
 from accounts.models import Member, MemberRole
 from accounts.sign_in import terminal_links
 from reports.debrief import dot_vote, leading
-from sessions.models import Device, Player, Table, Workshop
+from sessions.models import Device, Player, Workshop
 from sessions.people import joining
 from sessions.play.scenes import load_scene
 from sessions.room import bots, ending
 from tests.api import NAMES
 from tests.browser.backstage import seeded_follow_up
-
-MOST_ROUNDS = 20  # far more than the moves of one turn
 
 
 def command(*arguments):
@@ -82,16 +80,6 @@ def age_last_heartbeat(slug, name):
     """By a minute. False once the server has marked that player's device as absent."""
     theirs = Device.objects.filter(players__table__workshop=_workshop(slug), players__name=name)
     return bool(theirs.filter(is_absent=False).update(seen_at=F("seen_at") - timedelta(minutes=1)))
-
-
-def hurry_the_bots(slug, phase):
-    """They play with no pause until their table is in this phase."""
-    not_there_yet = Table.objects.filter(workshop=_workshop(slug)).exclude(phase=phase)
-    for _round in range(MOST_ROUNDS):
-        if not not_there_yet.update(waiting_since=F("waiting_since") - bots.PAUSE_FOR_READING):
-            return
-        bots.play_due_moves()
-    raise AssertionError(f"the bots did not come to {phase}")
 
 
 def let_in(slug, people):

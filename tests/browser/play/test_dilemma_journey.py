@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
 from tests.api import NAMES
 from tests.browser.console import code_on, end_with_no_discussion, lead_on
-from tests.browser.stage import in_phase, mark, press
+from tests.browser.stage import PHONE, in_phase, mark, press
 
 
 def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
@@ -54,7 +56,7 @@ def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     for criterion, side in [("Analysis", "A"), ("Convincing", "B"), ("Rationality", "B")]:
         mark(amina, criterion, side)
     look_at(stage, "ballot", phone=amina)
-    press(amina, "Cast my ballot")
+    press(amina, "Send my vote")
     expect(projector.get_by_text("Priya wins the debate for B")).to_be_visible()
     expect(projector.get_by_role("row", name="Analysis").get_by_role("cell")).to_have_text(["1", "0"])
     in_phase(amina, "talking")
@@ -65,6 +67,8 @@ def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     for seat in (2, 0, 1, 2, 0):  # only Amina answers right: from 6 to 9, and to the centre
         ask(phones, seat, *["Not right"] * 3 if seat else ["✓ Right"])
     expect(projector.get_by_role("heading", name="Amina wins!")).to_be_visible()
+    expect(jonas.get_by_text("What should change where you work or study?")).to_be_visible()
+    save_the_recap(stage, jonas)
     end_with_no_discussion(laptop)
     laptop.get_by_role("link", name="Every card").click()
     expect(laptop.get_by_text("Debated once")).to_be_visible()
@@ -97,6 +101,20 @@ def write_a_dilemma(stage, phone, meanwhile):
     stage.look(phone, "write")
     press(phone, "Put it on the pile")
     phone.get_by_role("link", name="Back to the game").first.click()
+
+
+def save_the_recap(stage, phone):
+    phone.get_by_role("link", name="Take your cards with you").click()
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Save on this phone").click()
+    with TemporaryDirectory() as folder, stage.browser.new_context(offline=True, **PHONE) as at_home:
+        file = Path(folder, download.value.suggested_filename)
+        download.value.save_as(file)
+        saved = at_home.new_page()
+        saved.goto(file.as_uri())
+        expect(saved.locator("article")).to_have_count(11)  # ten questions and one debate
+        expect(saved.locator(".side-a .number")).to_have_css("color", "rgb(255, 255, 255)")
+        stage.look(saved, "saved-recap")
 
 
 def look_at(stage, moment, **pages):

@@ -174,3 +174,10 @@ def end_a_workshop_with_a_damaged_table(site):
     with site.logging(f"The events of table {room.table_id} cannot be read"):
         site.twice(site.url("debrief", workshop), "End the workshop")
     assert site.organisation.audit_log.filter(deed="erasures.names").count() == 1
+
+
+@sends("sessions/screens/phone.html")
+def finish_a_tutorial(site):
+    site.browser.get(site.twice(site.url("new-workshop"), "Try it alone"))
+    site.twice("/play/", "Stop, and see a report")
+    assert site.organisation.workshops.get().tables.count() == 1 + 5

@@ -159,7 +159,11 @@ def test_whoever_takes_a_freed_seat_has_not_won_its_debate_and_owes_no_dilemma(g
     room.control("remove", seat=1)
     room.join("Wei")
     said = words_of(projector_page(room))
-    assert ("Position A wins the debate." in said, "A · Wei" in said, "moderates next" in said) == (True, False, False)
+    assert ("Position A wins the debate." in said, "A · Wei" in said, "leads the next debate" in said) == (
+        True,
+        False,
+        False,
+    )
     moderator.play("next")
     assert room.devices[-1].play("draw")["card"]["type"] == "quiz"
 
