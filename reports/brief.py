@@ -24,9 +24,9 @@ MOST_HEADLINES = 3
 SHARED_WORDS = 200  # for the findings, and all titles and texts
 LONGEST_TEXT = 45
 LONGEST_SENTENCE = 26
-LONGEST_NAME = 3
+LONGEST_NAME = 5
 LETTERS_IN_A_WORD = 8  # for scripts that have no spaces
-WHOLE_SENTENCES = re.compile(r".*[.!?؟] ")
+WHOLE_SENTENCES = re.compile(r".*[.!?؟](?= )")
 
 
 @dataclass(frozen=True)
@@ -116,5 +116,5 @@ def _cut(text: str, words: int) -> str:
     kept = Truncator(Truncator(text).words(words, truncate="…")).chars((words + 1) * LETTERS_IN_A_WORD)
     sentences = WHOLE_SENTENCES.match(kept)
     if sentences and kept.split() != text.split() and len(sentences[0]) > len(kept) / 2:
-        return f"{sentences[0]}…"
+        return f"{sentences[0]}\N{NO-BREAK SPACE}…"
     return kept

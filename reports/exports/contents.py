@@ -44,7 +44,6 @@ class Contents:
     def facts(self) -> list[tuple[str, str | int | date]]:
         return [
             (_("Game"), self.workshop.get_game_display()),
-            *([(_("Site"), self.workshop.site)] if self.workshop.site else []),
             (_("Date"), self.day),
             (_("People"), self.report["people"]),
             (_("Cards played"), len(self.report["cards"])),

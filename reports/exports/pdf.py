@@ -26,7 +26,6 @@ from reports.report import headlines_first
 TEMPLATE = Path(__file__).parent / "typst" / "report.typ"
 LONGEST_RUNNING_NAME = 45
 LONGEST_REFERENCE = 160
-LONGEST_FACT = 24  # they share one line
 
 
 def write(contents: Contents) -> bytes:
@@ -38,7 +37,7 @@ def write(contents: Contents) -> bytes:
         "title": workshop.title,
         "running_names": [Truncator(name).chars(LONGEST_RUNNING_NAME) for name in names],
         "made_up": contents.made_up,
-        "facts": [(label, Truncator(localize(value)).chars(LONGEST_FACT)) for label, value in contents.facts],
+        "facts": [(label, str(localize(value))) for label, value in contents.facts],
         "progress": contents.progress,
         "brief": _brief(brief),
         "summary": report["summary"] if report["summary"].split() != brief.summary.split() else "",
@@ -54,7 +53,7 @@ def write(contents: Contents) -> bytes:
         "method": [paragraph for paragraph in contents.method if paragraph != brief.caveat],
         "not_shown": [our_sentence(f"{heading}: {title}") for heading, title in method.not_shown(reporter, report)],
         "words": {
-            "report": _("Workshop report"),
+            "report": our_sentence(" · ".join(filter(None, [_("Workshop report"), workshop.site]))),
             "made_up": _("Made up"),
             "summary": _("The game master's summary"),
             "learnt": _("What we learnt"),
@@ -78,7 +77,8 @@ def _brief(brief: Brief) -> Data:
         "title": brief.title,
         "summary": brief.summary,
         "changes": [
-            {"title": change.title, "owner": change.owner, **_standing(change.action)} for change in brief.changes
+            {"title": change.title, "owner": change.owner, **_standing(change.action), **_deadline(change.action)}
+            for change in brief.changes
         ],
         "more_changes": more if brief.more_changes else "",
         "since": brief.since and _finding(brief.since),
@@ -95,6 +95,13 @@ def _standing(action: Action | None) -> Data:
         "verified": action.status == ActionStatus.VERIFIED,
         "overdue": action.is_overdue,
     }
+
+
+def _deadline(action: Action | None) -> Data:
+    """In the brief, which has no line for it, the day stands in place of "Open"."""
+    if action is None or action.status != ActionStatus.OPEN or action.is_overdue:
+        return {}
+    return {"status": _("Due %(day)s") % {"day": date_format(action.due)}}
 
 
 def _finding(finding: Finding) -> Data:

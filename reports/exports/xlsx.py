@@ -41,6 +41,7 @@ def _about(contents: Contents) -> list[Row]:
     rows: list[Row] = [
         (_("Organisation"), contents.workshop.organisation.name),
         (_("Workshop"), contents.workshop.title),
+        (_("Site"), contents.workshop.site),
         *contents.facts,
         (_("Progress"), contents.progress),
         (_("Summary"), contents.report["summary"]),

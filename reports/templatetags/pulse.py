@@ -31,13 +31,20 @@ def without_figure(pulse: pulses.ClosedPulse) -> list[str]:
 
 @register.filter
 def pulses_to_run(workshop: Workshop) -> list[int]:
-    """The days of those that are open, and of one that can be opened."""
-    statuses = dict(workshop.pulses.values_list("day", "status"))
-    due = schedule.day_due(workshop)
-    if due and not schedule.has_something_to_ask(workshop):
-        due = None
+    """The days of those that are open, and of one that is due and was not skipped."""
+    statuses, due = dict(workshop.pulses.values_list("day", "status")), _day_to_ask(workshop)
     return [
-        day
-        for day in schedule.WINDOWS
-        if statuses.get(day) == PulseStatus.OPEN or (day == due and statuses.get(day) != PulseStatus.CLOSED)
+        day for day in schedule.WINDOWS if statuses.get(day) == PulseStatus.OPEN or (day == due and day not in statuses)
     ]
+
+
+@register.filter
+def skipped_pulse(workshop: Workshop) -> int | None:
+    """The day of one that can still be opened."""
+    due = _day_to_ask(workshop)
+    return due if due and workshop.pulses.filter(day=due, status=PulseStatus.SKIPPED).exists() else None
+
+
+def _day_to_ask(workshop: Workshop) -> int | None:
+    due = schedule.day_due(workshop)
+    return due if due and schedule.has_something_to_ask(workshop) else None

@@ -107,7 +107,8 @@ def test_the_whole_page_is_under_450_words_and_the_pdfs_brief_is_one_page(owner,
     Action.objects.filter(pk__in=list(Action.objects.values_list("pk", flat=True)[4:])).delete()
     pages = PdfReader(io.BytesIO(download(owner, room, "pdf").content)).pages
     first, second = (" ".join(page.extract_text().split()) for page in pages[:2])
-    assert all(words in first for words in ("Changes", "Since the workshop", "What we learnt", "only a hint"))
+    assert all(words in first for words in ("Due 1 Jan 2099", "Since the workshop", "What we learnt", "only a hint"))
+    assert "Changes" in first
     assert second.startswith("The game master's summary")
 
 
@@ -186,7 +187,7 @@ def test_a_pulse_with_no_figure_gets_no_section(room, manager):
 def test_a_long_text_is_cut_after_a_whole_sentence(room, manager):
     sentence = "We do it as he or she is to do it."  # 11 words, and a text may keep 45
     FollowUp.objects.update_or_create(workshop=workshop_of(room), defaults={"summary": f"{sentence} " * 9})
-    assert page_of(manager, room).context["brief"].summary == f"{sentence} " * 4 + "…"
+    assert page_of(manager, room).context["brief"].summary == " ".join([sentence] * 4) + "\N{NO-BREAK SPACE}…"
 
 
 def test_it_says_its_site_and_leads_to_its_programme(room, manager):
@@ -195,7 +196,7 @@ def test_it_says_its_site_and_leads_to_its_programme(room, manager):
     page = page_of(manager, room)
     assert "Coast · 5 people" in " ".join(words_on(page))
     assert f'/programmes/{programme.pk}/"><bdi>Conduct 2027' in page.text
-    assert "Site Coast" in pdf_text(manager, room)
+    assert "workshop report · coast" in pdf_text(manager, room).lower()
 
 
 def test_with_no_scenario_to_compare_the_brief_says_who_noticed_a_change(room, manager):

@@ -270,7 +270,9 @@ def test_when_it_is_due(ended):
 
 
 def test_a_skipped_pulse_stops_prompting_and_can_still_be_opened(ended):
-    assert ended.url in ended.do("skip").text
+    report = ended.do("skip").text
+    assert ended.url in report
+    assert "For you" not in report
     assert (ended.prompts, Client().get(ended.link).status_code) == ([], 404)
     ended.do("open")
     ended.age(90)
