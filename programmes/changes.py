@@ -9,11 +9,12 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Case, Count, Min, Q, When
+from django.db.models import Case, Min, When
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Site
+from programmes.figures.changes import Progress, counts, progress_by_change
 from reports.actions import lifecycle
 from reports.actions.lifecycle import Plan
 from reports.models import Action, ActionQuerySet, ActionStatus, Happening
@@ -28,13 +29,11 @@ class Owner(NamedTuple):
 
 @dataclass(frozen=True)
 class CommonChange:
-    """Its counts are the programme's totals. Its `actions` are only those that the reader may see."""
+    """Its `progress` is that of all sites. Its `actions` are only those that the reader may see."""
 
     id: UUID
     actions: list[Action]
-    agreed: int  # all but the dropped ones
-    verified: int
-    overdue: int
+    progress: Progress
     lacking: list[Site]  # the programme's sites that have no copy, if the reader has no limit
 
     @property
@@ -107,14 +106,14 @@ def common_changes(programme: Programme, member: Member, ids: list[UUID]) -> lis
     copies, theirs = programme.actions.filter(common_id__in=ids), defaultdict(list)
     for action in copies.open_to(member).select_related("site").order_by(Lower("site__name")):
         theirs[action.common_id].append(action)
-    totals = {row.pop("common_id"): row for row in copies.values("common_id").annotate(**_counts(programme))}
+    progress = progress_by_change(programme)
     sites = list(programme.sites.all()) if member.site_names is None else []
 
     def lacking(actions: list[Action]) -> list[Site]:
         served = {action.site_id for action in actions}
         return [site for site in sites if site.pk not in served]
 
-    return [CommonChange(pk, theirs[pk], **totals[pk], lacking=lacking(theirs[pk])) for pk in ids if theirs[pk]]
+    return [CommonChange(pk, theirs[pk], progress[pk], lacking(theirs[pk])) for pk in ids if theirs[pk]]
 
 
 def workshop_actions(programme: Programme, member: Member) -> ActionQuerySet:
@@ -123,20 +122,12 @@ def workshop_actions(programme: Programme, member: Member) -> ActionQuerySet:
     return _agreed_at_workshops(programme).open_to(member).with_sources().order_by(stage, "due", "pk")
 
 
-def workshop_totals(programme: Programme) -> dict[str, int]:
-    return _agreed_at_workshops(programme).aggregate(**_counts(programme))
+def workshop_totals(programme: Programme) -> Progress:
+    return Progress(**_agreed_at_workshops(programme).aggregate(**counts(programme)))
 
 
 def _agreed_at_workshops(programme: Programme) -> ActionQuerySet:
     return Action.objects.filter(workshop__programme=programme).without_rehearsals()
-
-
-def _counts(programme: Programme) -> dict[str, Count]:
-    return {
-        "agreed": Count("pk", filter=~Q(status=ActionStatus.DROPPED)),
-        "verified": Count("pk", filter=Q(status=ActionStatus.VERIFIED)),
-        "overdue": Count("pk", filter=Q(status=ActionStatus.OPEN, due__lt=programme.organisation.today())),
-    }
 
 
 def _require_head_office(member: Member) -> None:

@@ -15,7 +15,7 @@ def paragraphs(reporter: AnyReporter, report: Report[Any]) -> list[str]:
     )
     pulses = _(
         "A pulse differs from its workshop only if chance does not explain the difference. We use Fisher's exact test "
-        "at the 5% level, on the number of people, with Holm's correction. It counts all of the "
+        "at the 5 per cent level, on the number of people, with Holm's correction. It counts all of the "
         "workshop's scenarios, because a pulse asks about those that went worst."
     )
     return [

@@ -14,7 +14,6 @@ from programmes.set_up import lifecycle, workshops
 from programmes.set_up.lifecycle import Period
 from register import signing
 from register.names import Named
-from reports.actions import completion
 from reports.pulse import collecting
 from sessions.models import Programme
 from sessions.room import ending, typed_contacts
@@ -28,6 +27,7 @@ CARDS = (
 )
 SEATS = 5
 USUAL_CARE = 0.75
+USUAL_GAP = {GIFTS: 0.1}
 BEGAN_DAYS_AGO = 70
 SET_DAYS_AGO, DUE_AFTER = 38, 30
 FOR_EVERY_SITE = "Put the rule on receipts and quotes on one page, and go through it with all staff"
@@ -40,7 +40,7 @@ class Office:
     staff: int
     tables: int = 0
     days_ago: int = 0
-    care: dict[str, float] = field(default_factory=dict)  # by theme, where it is not the usual
+    care: dict[str, float] = field(default_factory=USUAL_GAP.copy)  # by theme, where it is not the usual
     evidence: str = ""  # of the change for every site
     verified: bool = False
     own_change: Change | None = None
@@ -48,22 +48,42 @@ class Office:
 
 OFFICES = (
     Office(
-        "Head office", 18, 3, 62, {GIFTS: 0.1}, "The page is in the handbook. We read it at Monday's meeting.", True
+        "Head office",
+        staff=18,
+        tables=3,
+        days_ago=62,
+        evidence="The page is in the handbook. We read it at Monday's meeting.",
+        verified=True,
+        own_change=Change("Give donors' visits a written plan", "Programme director", 30, "The plan is in use.", True),
     ),
-    Office("Coast", 24, 2, 55, {GIFTS: 0.1}, "It hangs in the finance office. Each team went through it.", True),
+    Office(
+        "Coast",
+        staff=24,
+        tables=2,
+        days_ago=55,
+        evidence="It hangs in the finance office. Each team went through it.",
+        verified=True,
+        own_change=Change("Add a form for a lost receipt", "Finance officer", 14, "Every team has the form.", True),
+    ),
     Office(
         "Highlands",
-        17,
-        3,
-        48,
-        {GIFTS: 0.1, SAFETY: 0},
-        "Translated, and read aloud at the morning briefing.",
-        own_change=Change(
-            "Practise the travel rules every month", "Security officer", 21, "The first drill is held.", True
-        ),
+        staff=17,
+        tables=3,
+        days_ago=48,
+        care=USUAL_GAP | {SAFETY: 0},
+        evidence="Translated, and read aloud at the morning briefing.",
+        own_change=Change("Practise the travel rules every month", "Security officer", 21, "One drill is held.", True),
     ),
-    Office("Lakeside", 12, 2, 41, {GIFTS: 0.1}, "Each member of staff has a printed copy.", True),
-    Office("Delta", 9),
+    Office(
+        "Lakeside",
+        staff=12,
+        tables=2,
+        days_ago=41,
+        evidence="Each member of staff has a printed copy.",
+        verified=True,
+        own_change=Change("Have a second person open all quotes", "Logistics officer", 60),
+    ),
+    Office("Delta", staff=9),
 )
 
 
@@ -112,5 +132,3 @@ def _hold(programme: Programme, office: Office, members: Members) -> None:
     collecting.skip(workshop, 30)
     if office.own_change:
         agree(workshop, office.own_change, day, members)
-    else:
-        completion.close_with_no_actions(workshop)

@@ -3,7 +3,6 @@
 from itertools import groupby
 from pathlib import Path
 
-from django.db.models import Count, Q
 from django.utils.formats import date_format, localize
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.utils.translation import ngettext
 
 from programmes.exports.proof import Proof
 from programmes.figures import findings, grids, rows
+from programmes.figures.changes import progress_by_change
 from programmes.figures.method import method_of
 from programmes.figures.picture import Picture, SiteRow
 from programmes.figures.rows import NO_FIGURE, out_of
@@ -19,7 +19,6 @@ from reports.exports.changes import Change, day_of
 from reports.exports.pdf import LONGEST_RUNNING_NAME
 from reports.exports.typeset import Data, checked_by, isolated, our_sentence, typeset
 from reports.figures.scores import ALL, Score
-from reports.models import ActionStatus
 
 TEMPLATE = Path(__file__).parent / "typst" / "programme.typ"
 MOST_CHANGES = 24  # about a page and a half
@@ -133,11 +132,10 @@ def _runs(picture: Picture) -> Data | None:
 def _changed(proof: Proof) -> Data:
     listed, count = changes.of_actions(proof.actions[:MOST_CHANGES]), proof.actions.count()
     rest = _("These are the first %(n)d of %(all)d: those for every site, then by due date. The workbook has them all.")
-    copies = proof.actions.exclude(common_id=None).values_list("common_id").order_by()
-    counted = copies.annotate(
-        n=Count("pk", filter=Q(status=ActionStatus.VERIFIED)), all=Count("pk", filter=~Q(status=ActionStatus.DROPPED))
-    )
-    verified = {common: _("%(n)d of %(all)d verified") % {"n": n, "all": planned} for common, n, planned in counted}
+    verified = {
+        common: _("%(n)d of %(all)d verified") % {"n": progress.verified, "all": progress.planned}
+        for common, progress in progress_by_change(proof.programme).items()
+    }
     groups = [
         list(group) for _key, group in groupby(listed, lambda change: change.action.common_id or change.action.pk)
     ]

@@ -1,6 +1,7 @@
 """How far a programme's actions have got: those for every site, and those of its workshops."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Count, Q
 from django.db.models.functions import Coalesce
@@ -25,16 +26,22 @@ def actions_of(programme: Programme) -> ActionQuerySet:
     return Action.objects.filter(Q(programme=programme) | of_its_workshops)
 
 
+def counts(programme: Programme) -> dict[str, Count]:
+    """The fields of `Progress`, for a query on the programme's actions."""
+    return {
+        "planned": Count("pk", filter=~Q(status=ActionStatus.DROPPED)),
+        "verified": Count("pk", filter=Q(status=ActionStatus.VERIFIED)),
+        "overdue": Count("pk", filter=Q(status=ActionStatus.OPEN, due__lt=programme.organisation.today())),
+        "dropped": Count("pk", filter=Q(status=ActionStatus.DROPPED)),
+    }
+
+
 def progress_by_site(programme: Programme) -> dict[str, Progress]:
-    rows = (
-        actions_of(programme)
-        .values(at=Coalesce("site__name", "workshop__site"))
-        .annotate(
-            planned=Count("pk", filter=~Q(status=ActionStatus.DROPPED)),
-            verified=Count("pk", filter=Q(status=ActionStatus.VERIFIED)),
-            overdue=Count("pk", filter=Q(status=ActionStatus.OPEN, due__lt=programme.organisation.today())),
-            dropped=Count("pk", filter=Q(status=ActionStatus.DROPPED)),
-        )
-        .order_by()
-    )
-    return {row["at"]: Progress(row["planned"], row["verified"], row["overdue"], row["dropped"]) for row in rows}
+    rows = actions_of(programme).values(at=Coalesce("site__name", "workshop__site")).annotate(**counts(programme))
+    return {row.pop("at"): Progress(**row) for row in rows.order_by()}
+
+
+def progress_by_change(programme: Programme) -> dict[UUID, Progress]:
+    """Of those that are set for every site."""
+    rows = programme.actions.values("common_id").annotate(**counts(programme))
+    return {row.pop("common_id"): Progress(**row) for row in rows.order_by()}

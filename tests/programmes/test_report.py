@@ -19,7 +19,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
@@ -178,6 +178,7 @@ def everything(person, programme):
         workbook = [archive.read(name) for name in archive.namelist()]
     answer = person.api.request("GET", f"programmes/{programme.pk}/report/").content
     varying = rb'name="(csrfmiddlewaretoken|once)" value="[^"]*"|\d{4}-\d\d-\d\dT[\d:]+|D:\d{14}'
+    varying += rb"|/ID ?\[.*?\]|<xmpMM:InstanceID>.*?<"  # a PDF's hash of itself, with that time
     return [re.sub(varying, b"", part) for part in [*pages, *workbook, download(person, programme, "pdf"), answer]]
 
 
@@ -192,7 +193,7 @@ def test_changing_a_withheld_count_changes_no_byte(programme, game_master):
         count.save()
         store_results(count.card.workshop)
 
-    @settings(max_examples=4)
+    @settings(max_examples=4, phases=[Phase.generate])
     @given(st.lists(st.lists(st.integers(0, 3), max_size=4), min_size=2, max_size=2))
     def changes_nothing(answers):
         for count, given_to_it in zip(withheld, answers, strict=True):
