@@ -120,7 +120,8 @@ def picture_a_bet(browser: Browser, laptop: Page) -> None:
 
 if __name__ == "__main__":
     with demo_server() as sign_in_link, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        installed = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        chromium = playwright.chromium.launch(executable_path=installed)
         game_master = open_page(chromium, sign_in_link, LAPTOP)
         game_master.get_by_role("button", name="Sign in as").click()
         picture_the_follow_up(game_master)
