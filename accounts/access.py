@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -38,8 +39,10 @@ def member_page(role: MemberRole | None = None, *, for_every_site: bool = False)
             members = Member.objects.select_related("organisation", "user")
             member = members.filter(organisation__slug=organisation, user_id=request.user.pk or 0).first()
             request.member = member  # type: ignore[attr-defined]
-            if member is None or (role and not member.acts_as(role)) or (for_every_site and member.site_names):
+            if member is None or (role and not member.acts_as(role)):
                 return answered_before(request) or _refuse(request, member)
+            if for_every_site and member.site_names:
+                return answered_before(request) or render(request, "accounts/for_every_site.html", status=403)
             try:
                 with timezone.override(member.organisation.time_zone):
                     return once_only(view)(request, member, **kwargs)

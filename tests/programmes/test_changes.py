@@ -99,7 +99,9 @@ def test_a_limited_member_sees_the_total_and_their_own_site_and_sets_nothing(pro
     page = words(limit(manager, "Coast").pages.get(page_of("programme-changes", programme)))
     assert "0 of 3 verified Site by site Coast" in page
     assert "Delta" not in page
-    assert manager.pages.get(page_of("new-programme-change", programme)).status_code == 403
+    refused = manager.pages.get(page_of("new-programme-change", programme))
+    assert refused.status_code == 403
+    assert "You work for: Coast." in words(refused)
 
 
 def test_mail_goes_to_each_owner_and_to_the_members_of_that_site(programme, owner, settings, mailoutbox, monkeypatch):

@@ -296,6 +296,16 @@ def test_the_booklet_says_how_to_reach_a_contact_and_lists_many_holders_once(gam
     assert (text_of([booklet]).count("radiod"), "555" in text_of(table)) == (1, False)
 
 
+def test_a_limited_game_masters_booklet_has_no_other_sites_contact(game_master, organisation, publish):
+    guard = organisation.roles.create(name="Guard")
+    for site in ("North", "South", ""):
+        guard.holders.create(reach=f"Radio {site or 'for all'}", site=site)
+    game_master.member.sites.add(organisation.sites.get(name="North"))
+    booklet = text_of(download(game_master, publish(deck(scenario(contact_role="Guard")))))
+    assert holds(booklet, "Radio North", "Radio for all")
+    assert "south" not in booklet
+
+
 def test_a_role_is_printed_in_the_chosen_language(game_master, organisation, publish):
     organisation.roles.create(name="finance manager")
     organisation.roles.create(name="Head guard")
