@@ -61,7 +61,10 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     stage.look(phones[1], "phone-over")
     expect(laptop.get_by_text("Jonas wins!")).to_be_visible()
     end_with_no_discussion(laptop)
-    expect(laptop.get_by_text("4 people · 8 cards played")).to_be_visible()
+    expect(laptop.get_by_text("4 people ·")).to_be_visible()
+    laptop.get_by_role("link", name="How it is counted").click()
+    expect(laptop.get_by_text("8 cards played")).to_be_visible()
+    laptop.go_back()
     # Seven scenarios with three bets each. Jonas and Priya each drew two, and guessed the other five.
     laptop.get_by_role("link", name="All findings").click()
     expect(laptop.get_by_text("10 of 21 guesses about a colleague were right.")).to_be_visible()
@@ -72,7 +75,7 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     expect(laptop.locator(".answers").first.locator(".bar")).to_have_text(["1", "2", "1", "0"])
     assert not re.search("|".join(NAMES), laptop.content())
     stage.look(laptop, "report")
-    expect(first.get_by_text("the names are erased")).to_be_visible()
+    expect(first.get_by_role("main").get_by_text("the names are erased")).to_be_visible()
 
 
 def check_the_room(stage, laptop):
