@@ -75,7 +75,7 @@ def test_from_first_run_to_a_winner_and_the_report(stage):
     expect(laptop.locator(".answers").first.locator(".bar")).to_have_text(["1", "2", "1", "0"])
     assert not re.search("|".join(NAMES), laptop.content())
     stage.look(laptop, "report")
-    expect(first.get_by_role("main").get_by_text("the names are erased")).to_be_visible()
+    expect(first.get_by_role("paragraph").filter(has_text="the names are erased")).to_be_visible()
 
 
 def check_the_room(stage, laptop):
