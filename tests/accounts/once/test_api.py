@@ -9,8 +9,8 @@ from sessions.models import Player, Table, Workshop
 from tests.api import Room
 from tests.cards import deck, scenario
 
-# Their bodies say which request they are: a move's or an ask's `id`, and a written card's own words.
-KNOWN_BY_THEIR_BODY = {"/api/v1/play/", "/api/v1/play/asks/", "/api/v1/play/cards/"}
+# Their bodies say which request they are: a move's or an ask's `id`, a written card's words, a signer's name.
+KNOWN_BY_THEIR_BODY = {"/api/v1/play/", "/api/v1/play/asks/", "/api/v1/play/cards/", "/api/v1/play/register/"}
 
 
 def send(person, path, body, key="key-1"):

@@ -23,7 +23,7 @@ class Call:
         return {"Authorization": f"Bearer {self.token}"}
 
 
-def sound_calls(api):
+def sound_calls(api, owners_token):
     """By the route's path in the schema. The body is for its POST. A new route needs its line here."""
     lobby, betting, debating = Room.set_up(api), Room.playing(api), Room.playing(api, *DECKS["dilemma"], game="dilemma")
     lobby.join("Amina"), lobby.join("Jonas")
@@ -58,6 +58,7 @@ def sound_calls(api):
         "workshops/{id}/report/": Call(member, ended.workshop["id"]),
         "programmes/": Call(member, body=programme),
         "programmes/{id}/": Call(member, programme_id),
+        "programmes/{id}/report/": Call(member, programme_id),
         "programmes/{id}/workshops/": Call(member, programme_id, {"title": "Coast", "tables": 2}),
         "tables/{id}/": Call(member, debating.table_id),
         "tables/{id}/start/": Call(member, lobby.table_id, {"first_seat": 1}),
@@ -68,7 +69,7 @@ def sound_calls(api):
         "play/cards/": Call(debating.devices[0].api.token, body=dilemma("ours")),
         "play/register/": Call(bettor.api.token, body={"name": "Jonas Berg", "staff_id": "7", "acknowledged": True}),
         "workshops/{id}/register/": Call(member, betting.workshop["id"]),
-        "sites/": Call(member, body={"name": "Lakes", "staff": 40}),
+        "sites/": Call(owners_token, body={"name": "Lakes", "staff": 40}),
         "actions/": Call(member, body=plan),
         "actions/{id}/": Call(member, done),
         "actions/{id}/complete/": Call(member, to_do, {"evidence": "It shuts"}),
