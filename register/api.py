@@ -62,7 +62,7 @@ class Sign(APIView):
     authentication_classes = [UnseenDevice]
     permission_classes = [HasJoined]
 
-    @extend_schema(request=SignatureSerializer, responses={201: EntrySerializer}, auth=[{"deviceToken": []}])
+    @extend_schema(request=SignatureSerializer, responses={201: EntrySerializer}, auth=[{"deviceToken": []}])  # type: ignore[list-item]
     def post(self, request: Request) -> Response:
         """Signs the register of the device's workshop. The answer is the same if that person has signed before."""
         player = cast(Player, request.auth)

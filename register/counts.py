@@ -25,8 +25,8 @@ class _Lines(Aggregate):
     def __init__(self, column: str) -> None:
         super().__init__(column, Value("\n"), output_field=TextField())
 
-    def as_sqlite(self, *args: Any, **options: Any) -> Any:
-        return self.as_sql(*args, function="GROUP_CONCAT", **options)
+    def as_sqlite(self, compiler: Any, connection: Any, **options: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **options)
 
 
 def count_people(workshops: QuerySet[Workshop]) -> RegisterCounts:

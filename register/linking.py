@@ -27,10 +27,10 @@ def link(organisation: Organisation, likenesses: Collection[str]) -> int:
         sites[row.pk] = row.at
     changed = []
     for likeness, namesakes in signed.items():
-        for entry, person in _people(namesakes, listed[likeness], sites).items():
-            if entry.person != person:
-                entry.person = person
-                changed.append(entry)
+        for namesake, person in _people(namesakes, listed[likeness], sites).items():
+            if namesake.person != person:
+                namesake.person = person
+                changed.append(namesake)
     return Entry.objects.bulk_update(changed, ["person"], batch_size=MOST_LOOKED_UP)
 
 

@@ -17,7 +17,7 @@ Value = str | int | date | None
 
 def as_csv(roll: Roll) -> bytes:
     text = StringIO()
-    rows = [list(_person_columns()), *_people(roll.everyone())]
+    rows: list[list[Value]] = [list(_person_columns()), *_people(roll.everyone())]
     # All in quotes: where Excel expects semicolons, it would otherwise start a new cell at “;=”.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
         [guard_formula(value) if isinstance(value, str) else value for value in row] for row in rows
@@ -62,7 +62,7 @@ def _fill(sheet: Any, columns: dict[str, int], rows: list[list[Value]]) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
-    from reports.exports.xlsx import HEADER_FILL, HEADER_FONT
+    from reports.exports.sheets import HEADER_FILL, HEADER_FONT
 
     def cells(values: Iterable[Value], **style: Any) -> Iterator[Any]:
         for value in values:

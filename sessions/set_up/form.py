@@ -170,7 +170,7 @@ class SetUpForm(PlanForm):
     ) -> None:
         """`own_sites` are those of a member who is limited to some."""
         super().__init__(data, organisation, game, asked)
-        self.initial["title"] = _("%(organisation)s workshop") % {"organisation": organisation.name}  # type: ignore[index]
+        self.initial["title"] = _("%(organisation)s workshop") % {"organisation": organisation.name}
         self.sites = own_sites or lookup.sites(organisation)
         self.only_site = own_sites[0] if own_sites and len(own_sites) == 1 else ""
         self.fields["site"] = forms.ChoiceField(

@@ -54,7 +54,7 @@ class SizeForm(forms.Form):
             answer = self.fields[name].clean(typed) or otherwise
         except forms.ValidationError as error:
             self.unusable.append(f"{self.fields[name].label} {error.messages[0]}")
-        self.initial[name] = answer  # type: ignore[index]
+        self.initial[name] = answer
         return answer
 
     def _choice(self, name: str, asked: Mapping[str, Any]) -> Any:
@@ -63,7 +63,7 @@ class SizeForm(forms.Form):
             follows = asked[name] == asked.get(f"initial-{name}")
         else:
             follows = "people" in asked or not self.is_bound
-        self.initial[name] = self.proposed[name] if follows else asked.get(name)  # type: ignore[index]
+        self.initial[name] = self.proposed[name] if follows else asked.get(name)
         if follows and self.is_bound:
             self.data[name] = self.proposed[name]  # type: ignore[index]
         with suppress(forms.ValidationError):
