@@ -47,7 +47,7 @@ def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
     if workshop.play_ended_at is None:
         return polled_page(request, PAGE, "reports/debrief/start.html", context)
     debrief = debrief_of(workshop)
-    shown = current_step(debrief) | {"candidates": change_candidates(debrief)}
+    shown: dict[str, Any] = current_step(debrief) | {"candidates": change_candidates(debrief)}
     shown["can_open_vote"] = shown["step"].kind == "vote" and dot_vote.can_open(debrief)
     return polled_page(request, PAGE, "reports/debrief/lead.html", context | shown)
 

@@ -57,7 +57,7 @@ def test_anyone_passes_on_a_sensitive_card_and_nothing_records_who(game_master, 
     devices = [room.join(name) for name in "ABC"]
     room.start()
     devices[0].play("draw")
-    assert all(words in phone_page(devices[who]) for words in ("Violence", "Nobody is told who"))
+    assert all(words in phone_page(devices[who]) for words in ("Violence", "Nobody sees who asked"))
     receipts = MoveReceipt.objects.count()
     assert devices[who].ask("pass")["passed"]
     assert (StoredEvent.objects.last().data, MoveReceipt.objects.count()) == ({}, receipts)
