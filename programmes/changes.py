@@ -99,7 +99,8 @@ def correct(programme: Programme, member: Member, common_id: UUID, title: str, d
 def common_ids(programme: Programme, member: Member) -> list[UUID]:
     """Of the changes that the member's sites have, the newest first."""
     copies = programme.actions.open_to(member).filter(history__happening=Happening.CREATED).values("common_id")
-    return list(copies.alias(set_as=Min("history")).order_by("-set_as").values_list("common_id", flat=True))
+    newest_first = copies.alias(set_as=Min("history")).order_by("-set_as").values_list("common_id", flat=True)
+    return list(filter(None, newest_first))
 
 
 def common_changes(programme: Programme, member: Member, ids: list[UUID]) -> list[CommonChange]:

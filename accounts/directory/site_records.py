@@ -73,7 +73,7 @@ def uses_of(site: Site) -> list[str]:
         _("members"): site.members.all(),
         _("invitations"): site.invitations.filter(expires_at__gt=timezone.now()),
     }
-    elsewhere = [words for _receiver, found in finding_uses.send(Site, site=site) for words in found]
+    elsewhere = [words for _receiver, found in finding_uses.send(Site, site=site) for words in found or ()]
     return [*(words for words, rows in own.items() if rows.exists()), *elsewhere]
 
 

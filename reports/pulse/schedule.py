@@ -37,7 +37,9 @@ def has_something_to_ask(workshop: Workshop) -> bool:
 
 def prompts(organisation: Organisation, reader: Member | None = None) -> list[Prompt]:
     """Pulses that are open, and then those that are due and would have something to ask."""
-    workshops = Workshop.objects.open_to(reader) if reader else organisation.workshops.all()
+    workshops = organisation.workshops.all()
+    if reader:
+        workshops = workshops.open_to(reader)
     pulses = Pulse.objects.filter(workshop__in=workshops)
     opened = pulses.filter(status=PulseStatus.OPEN).select_related("workshop").order_by("workshop__ended_at", "day")
     recent = workshops.filter(ended_at__gte=timezone.now() - timedelta(days=WINDOWS[max(WINDOWS)].stop + 1))

@@ -1,9 +1,10 @@
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 
 
-def make_records(apps, schema_editor):
+def make_records(apps: Any, schema_editor: Any) -> None:
     """Spellings that differ only in case or spacing are one site, which keeps the commonest in the directory."""
     for organisation in apps.get_model("accounts", "Organisation").objects.all():
         holders = apps.get_model("accounts", "Holder").objects.filter(role__organisation=organisation)
