@@ -34,7 +34,7 @@
 #title("method")
 #data.method.map(passage).join()
 #if data.not_shown != () {
-  passage(data.words.not_shown)
+  block(sticky: true, passage(data.words.not_shown))
   for figure in data.not_shown { text(0.88em, passage(figure, prefix: "• ")) }
 }
 #if data.cards != () {
