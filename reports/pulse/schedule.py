@@ -45,15 +45,16 @@ def prompts(organisation: Organisation, reader: Member | None = None) -> list[Pr
     recent = workshops.filter(ended_at__gte=timezone.now() - timedelta(days=WINDOWS[max(WINDOWS)].stop + 1))
     settled = set(pulses.filter(workshop__in=recent).values_list("workshop", "day"))
     changes = Action.objects.filter(workshop=OuterRef("pk")).exclude(status=ActionStatus.DROPPED)
+    with_changes = set(recent.filter(Exists(changes)).values_list("pk", flat=True))
     due = {
         workshop: day
-        for workshop in recent.annotate(has_changes=Exists(changes)).order_by("-ended_at")
+        for workshop in recent.order_by("-ended_at")
         if (day := day_due(workshop)) and (workshop.pk, day) not in settled
     }
-    without_changes = [workshop for workshop in due if not workshop.has_changes][:MOST_WITHOUT_CHANGES]
+    without_changes = [workshop for workshop in due if workshop.pk not in with_changes][:MOST_WITHOUT_CHANGES]
     with_cards = {shown.workshop for shown in on_policy_cards(without_changes)}
     return [Prompt(pulse.workshop, pulse.day, is_open=True) for pulse in opened] + [
         Prompt(workshop, day, is_open=False)
         for workshop, day in due.items()
-        if workshop.has_changes or workshop in with_cards
+        if workshop.pk in with_changes or workshop in with_cards
     ]
