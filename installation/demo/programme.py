@@ -20,13 +20,13 @@ from sessions.room import ending, typed_contacts
 from sessions.set_up import plans
 from sessions.set_up.selection import Selection
 
-SAFETY, GIFTS = "Safety and security", "Fraud, gifts and resources"
+COMMUNITIES, GIFTS = "Accountability to communities", "Fraud, gifts and resources"
 CARDS = (
     *("do-not-write-it-down", "complaint-about-you", "nobody-came", "homework-messages"),
     *("lost-receipt", "matching-quotes", "donor-at-the-gate", "third-flood-warning"),
 )
 SEATS = 5
-USUAL_CARE = 0.75
+USUAL_CARE = 0.8
 USUAL_GAP = {GIFTS: 0.1}
 BEGAN_DAYS_AGO = 70
 SET_DAYS_AGO, DUE_AFTER = 38, 30
@@ -70,9 +70,9 @@ OFFICES = (
         staff=17,
         tables=3,
         days_ago=48,
-        care=USUAL_GAP | {SAFETY: 0},
+        care=USUAL_GAP | {COMMUNITIES: 0},
         evidence="Translated, and read aloud at the morning briefing.",
-        own_change=Change("Practise the travel rules every month", "Security officer", 21, "One drill is held.", True),
+        own_change=Change("Open the complaints box in pairs", "Field coordinator", 21, "A rota is in use.", True),
     ),
     Office(
         "Lakeside",

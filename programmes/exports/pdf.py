@@ -118,7 +118,16 @@ def _bar(label: str, score: Score | None) -> Data:
 
 
 def _runs(picture: Picture) -> Data | None:
-    body = [[row.name, f"{row.before}%", f"{row.now}%", row.verdict] for row in rows.run_rows(picture)]
+    of_people = _("%(percent)d%%, %(people)d people")
+    body = [
+        [
+            row.name,
+            of_people % {"percent": row.before, "people": row.people_before},
+            of_people % {"percent": row.now, "people": row.people_now},
+            row.verdict,
+        ]
+        for row in rows.run_rows(picture)
+    ]
     if not body:
         return None
     shared = _("On the cards and at the sites that both runs share.")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from programmes.figures.changes import actions_of
 from programmes.figures.picture import Picture, counted_workshops
 from register.counts import RegisterCounts, count_people
+from reports.exports.contents import DEMONSTRATION
 from reports.models import ActionQuerySet
 
 
@@ -27,8 +28,7 @@ class Proof:
 
     @property
     def made_up(self) -> str:
-        notice = _("Made up: this organisation is a demonstration, and bots played its workshops.")
-        return notice if self.organisation.made_up else ""
+        return str(DEMONSTRATION) if self.organisation.made_up else ""
 
     @property
     def scope(self) -> str:

@@ -32,14 +32,14 @@ def headline(picture: Picture) -> str:
 def findings_of(picture: Picture) -> list[Finding]:
     if not picture.total.workshops:
         return []
-    return [finding for find in (_shared_gap, _differing_site, _not_played) if (finding := find(picture))]
+    return [finding for find in (shared_gap, _differing_site, _not_played) if (finding := find(picture))]
 
 
 def card_text(picture: Picture, number: int) -> str:
     return plain(for_reader(picture.cards.by_number[number])["text"])
 
 
-def _shared_gap(picture: Picture) -> Finding | None:
+def shared_gap(picture: Picture) -> Finding | None:
     sites, total = picture.sums_of_every_site, picture.total
     themes = {
         tag: total.by_tag[tag] for tag in picture.themes if tag and _is_gap([site.by_tag.get(tag) for site in sites])

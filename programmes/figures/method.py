@@ -1,7 +1,9 @@
 """How a programme is counted, for its page, its PDF and its workbook."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from decks.models import DeckVersion
 from reports.by_game.catalogue import REPORTERS
 from sessions.models import Programme
 
@@ -9,6 +11,7 @@ from sessions.models import Programme
 def method_of(programme: Programme) -> list[tuple[str, str]]:
     return [
         (_("The game"), str(REPORTERS[programme.game].method)),
+        (_("The cards"), _cards(programme)),
         (
             _("Who is counted"),
             _(
@@ -40,3 +43,12 @@ def method_of(programme: Programme) -> list[tuple[str, str]]:
             ),
         ),
     ]
+
+
+def _cards(programme: Programme) -> str:
+    count = programme.cards.count()
+    versions = DeckVersion.objects.filter(pk__in=programme.cards.values("version"))
+    named = sorted((version.document["title"], version.number) for version in versions)
+    decks = [_("%(deck)s, version %(n)d") % {"deck": title, "n": number} for title, number in named]
+    wording = ngettext("%(n)d card, from: %(decks)s.", "%(n)d cards, from: %(decks)s.", count)
+    return wording % {"n": count, "decks": "; ".join(decks)}

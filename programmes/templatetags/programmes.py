@@ -24,7 +24,8 @@ def pooling(programme: Programme) -> Pooling | None:
 @register.simple_tag(takes_context=True)
 def programme_tab(context: RequestContext, route: str, label: str) -> str:
     url = reverse(route, args=[context["organisation"].slug, context["programme"].pk])
-    current = "page" if context.request.path == url else "false"
+    is_here = context.request.path == url if route == "programme" else context.request.path.startswith(url)
+    current = "page" if is_here else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 

@@ -15,6 +15,8 @@ from accounts.access import member_page
 from accounts.models import Member
 from programmes import changes
 from programmes.change_form import CommonChangeForm
+from programmes.figures.findings import shared_gap
+from programmes.figures.picture import Picture
 from reports.views.actions import USUAL_TIME
 from sessions.models import Programme
 from sessions.refusals import Refusal
@@ -45,7 +47,9 @@ def new(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRespons
     form = CommonChangeForm(member.organisation, list(programme.sites.all()), request.POST or None, initial)
 
     def save() -> None:
-        changes.set_for_every_site(programme, member, form.cleaned_data["title"], form.cleaned_data["due"], form.owners)
+        title, due = form.cleaned_data["title"], form.cleaned_data["due"]
+        came_from = _finding(programme, member, request.GET.get("finding"))
+        changes.set_for_every_site(programme, member, title, due, form.owners, came_from)
         messages.success(request, _("Each site has its own action."))
 
     return _form_page(request, programme, form, save)

@@ -50,7 +50,7 @@ def _topics(figures: DilemmaFigures) -> dict[str, Score]:
 
 OF_CONDUCT = Pooling(
     measure=_("Private answers in line with policy"),
-    shared_gap=_("Every site has a gap on “%(subject)s”, so look at the rule."),
+    shared_gap=_("The sites share a gap on “%(subject)s”, so look at the rule."),
     standard="chs2024",
     standard_name=_("Commitments"),
     of_card=_private_answers,
@@ -59,7 +59,7 @@ OF_CONDUCT = Pooling(
 )
 OF_DILEMMA = Pooling(
     measure=_("Questions answered right at once"),
-    shared_gap=_("Every site found “%(subject)s” hard, so give it more time."),
+    shared_gap=_("The groups share a gap on “%(subject)s”, so give it more time."),
     standard="sdg",
     standard_name=_("Goals"),
     of_card=_answers_or_votes,

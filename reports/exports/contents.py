@@ -6,6 +6,7 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.utils.translation import ngettext
 
 from decks.cards.wording import plain
@@ -16,6 +17,8 @@ from reports.models import ActionStatus
 from reports.report import report_of
 from reports.report_shape import AgreedItem
 from sessions.models import NoteKind, Workshop
+
+DEMONSTRATION = gettext_lazy("Made up: this organisation is a demonstration, and bots played its workshops.")
 
 
 class Contents:
@@ -33,7 +36,7 @@ class Contents:
     @property
     def made_up(self) -> str:
         if self.workshop.organisation.made_up:
-            return _("Made up: this organisation is a demonstration, and bots played its workshops.")
+            return str(DEMONSTRATION)
         return _("Made up: this was a rehearsal with bots.") if self.workshop.rehearsal else ""
 
     @property

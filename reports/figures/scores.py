@@ -62,6 +62,10 @@ class Pooling:
     by_tag: Callable[[Any], dict[str, Score]] | None = None
     by_role: Callable[[Any], dict[str, Score]] | None = None
 
+    @property
+    def asks_whom(self) -> bool:
+        return self.by_role is not None
+
 
 def scores_of(results: Results[Any, Any], pooling: Pooling | None) -> Scores:
     scores = Scores(people=results.people, decks=[], cards=[], tags={}, roles={})

@@ -40,7 +40,7 @@ def test_from_a_new_programme_through_three_sites_to_the_donors_pdf(stage):
     laptop.goto(by_site)
     laptop.get_by_role("link", name="In brief").click()
     expect(laptop.locator(".findings h3")).to_have_text(
-        ["Every site has a gap on “Gifts”, so look at the rule.", "Lake has not played yet."]
+        ["The sites share a gap on “Gifts”, so look at the rule.", "Lake has not played yet."]
     )
     laptop.get_by_role("link", name="Set a change for every site").click()
     laptop.get_by_label("What will change").fill("Open a gift register")
@@ -48,6 +48,8 @@ def test_from_a_new_programme_through_three_sites_to_the_donors_pdf(stage):
         owner.fill("Head of office")
     laptop.locator("form .button").last.click()
     expect(laptop.get_by_text("0 of 4 verified")).to_be_visible()
+    laptop.get_by_role("link", name="Lake").click()
+    expect(laptop.get_by_text("The sites share a gap on “Gifts”")).to_be_visible()
 
     laptop.set_viewport_size({"width": 320, "height": 640})
     for page in ("changes/", "standard/", "cards/", "cards/0/", "contacts/", "method/", ""):

@@ -124,8 +124,9 @@ def test_the_pages_show_the_same_figures(programme, manager):
     brief = words(manager, programme)
     for part in [
         "20 of 40 staff, 1 of 3 changes verified",
-        "Every site has a gap on “Gifts”, so look at the rule.",
+        "The sites share a gap on “Gifts”, so look at the rule.",
         "Lake has not played yet.",
+        "In brief Commitments Every card Whom to call Changes Workshops Register",
         "Coast 11 of 20 27% 83% 1 of 1 Delta 4 of 6 – – 0 of 1 1 overdue Hills 5 of 10 20% 80% 0 of 1",
         "Lake 0 of 4 Not played yet – All sites 20 of 40 25% 82% 1 of 3",
     ]:
@@ -147,6 +148,7 @@ def test_the_pdf_says_who_was_reached_what_was_found_and_who_checked_each_change
         "manager@example.org",
         "The office has closed.",
         "Fisher",
+        "2 cards, from: Field office, version 1.",
     ]:
         assert part in text
     assert "Zyxomma" not in text
@@ -273,6 +275,6 @@ def test_dilemma_is_reported_by_group_and_topic(game_master):
             play_question(room.devices, *([True] if turn < right_at_once else [False, True]))
         room.end()
     brief = words(game_master, programme)
-    assert "Every site found “Water” hard" in brief
+    assert "The groups share a gap on “Water”" in brief
     assert "Water Group A 5 40% Group B 5 20% All sites 10 30%" in brief
     assert "6. Water and sanitation 30% 3 of 10 answers, 10 people" in pdf_text(game_master, programme)

@@ -5,14 +5,13 @@
 #show: report-pages
 
 #let label(it) = text(0.85em, fill: muted, passage(it))
-#let subheading(it) = block(sticky: true, above: 1.4em, heading(level: 3, eyebrow(words(it))))
+#let subheading(it) = block(sticky: true, inset: (top: 0.6em), heading(level: 3, eyebrow(words(it))))
 
 #let listing(it, columns) = {
   table(
     columns: columns,
     stroke: (x, y) => if y > 0 { (top: rule) },
-    inset: (x: 0pt, y: 0.55em),
-    column-gutter: 1.2em,
+    inset: (y: 0.55em, left: if data.rtl { 1em } else { 0pt }, right: if data.rtl { 0pt } else { 1em }),
     table.header(..it.table.header.map(label)),
     ..it.table.rows.flatten().map(passage),
     ..if it.table.total != none { it.table.total.map(cell => if cell != none { strong(passage(cell)) }) },
@@ -45,7 +44,7 @@
 #let changes(it) = {
   set text(0.9em)
   set par(spacing: 0.7em)
-  let columns = (24mm, 21mm, 1fr, 34mm)
+  let columns = (24mm, 21mm, 1fr, 30mm)
   block(sticky: true, grid(columns: columns, column-gutter: 0.9em, ..it.header.map(label)))
   for change in it.changes {
     ruled({
@@ -85,7 +84,7 @@
 }
 
 #heading(level: 2, words(data.reached.heading))
-#listing(data.reached, (1fr, 1.4fr, ..data.reached.table.header.slice(2).map(_ => 21mm)))
+#listing(data.reached, (1fr, 1.4fr, ..data.reached.table.header.slice(2).map(_ => 24mm)))
 
 #if data.found != none {
   heading(level: 2, words(data.found.heading))
@@ -94,7 +93,7 @@
   if data.found.runs != none {
     together({
       subheading(data.found.runs.heading)
-      listing(data.found.runs, (1fr, 20mm, 20mm, 36mm))
+      listing(data.found.runs, (1fr, 34mm, 34mm, 34mm))
     })
   }
 }

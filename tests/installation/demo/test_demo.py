@@ -2,7 +2,7 @@ from django.test import Client
 
 from installation.demo import history
 from reports.report import report_of
-from sessions.models import Table, Workshop
+from sessions.models import Programme, Table, Workshop
 from sessions.play import storage
 
 
@@ -21,3 +21,8 @@ def test_the_demo_is_a_marked_year_that_replays_and_whose_every_report_opens(db)
         assert table.workshop.rules.replay(storage.events_of(table)) == storage.state_of(table)
     for page in ["follow-up/", *(f"workshops/{workshop.pk}/report/" for workshop in workshops)]:
         assert "made up" in browser.get(f"/o/demo/{page}").text
+    this_run = Programme.objects.get(previous__isnull=False)
+    assert this_run.sites.count() == 5
+    brief = browser.get(f"/o/demo/programmes/{this_run.pk}/").text
+    for part in ("50 of 80 staff, 6 of 9 changes verified", "Delta has not played yet.", "The run before", "made up"):
+        assert part in brief
