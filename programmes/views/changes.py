@@ -73,6 +73,12 @@ def edit(request: HttpRequest, member: Member, programme_id: UUID, common_id: UU
     return _form_page(request, programme, form, save, change)
 
 
+def _finding(programme: Programme, member: Member, key: str | None) -> str:
+    """Every site reads it on its action, so it may only be the one that names no site."""
+    found = shared_gap(Picture(programme, member)) if key == "shared_gap" else None
+    return found.sentence if found else ""
+
+
 def _form_page(
     request: HttpRequest,
     programme: Programme,
