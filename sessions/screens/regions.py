@@ -140,7 +140,7 @@ def _phone_regions(scene: Scene, view: ViewJSON, device_id: int) -> Regions:
         "asks": ("asks", {"asks": [ask for ask in view["asks"] if ask not in urgent]}),
     }
     regions["go_to"] = ("go_to", {"number": scene.table.number if _is_new_here(scene, view, device_id) else None})
-    for_newcomer = {}
+    for_newcomer: Context = {}
     if scene.table.workshop.tutorial:
         guide, for_newcomer = tutorial.additions(scene, view)
         regions["guide"] = ("guide", guide)

@@ -89,7 +89,7 @@ def lose(stage, link, name, witness):
 def come_back(link, name, phone):
     link.restore()
     press(phone, f"{name} is back")
-    expect(phone.get_by_text("You are marked away")).to_have_count(0)
+    expect(phone.get_by_text("You are marked as away")).to_have_count(0)
 
 
 def test_a_table_goes_on_without_its_drawer_and_without_its_last_bet(stage):

@@ -69,8 +69,8 @@ def test_a_refused_move_does_not_use_up_its_id(betting):
 @pytest.mark.parametrize(
     ("fields", "status", "said"),
     [
-        ({"move": "reveal"}, 409, "not open to you"),
-        ({"move": "fly"}, 409, "not open to you"),
+        ({"move": "reveal"}, 409, "cannot do that"),
+        ({"move": "fly"}, 409, "cannot do that"),
         ({"step": "1"}, 409, "moved on"),
         ({"stake": 5}, 400, "stake must be from 1 to 4"),
         ({"option": 0}, 400, "option must be from 1 to 4"),
