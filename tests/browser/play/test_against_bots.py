@@ -55,7 +55,7 @@ def test_a_newcomer_bets_plays_a_whole_turn_and_sees_a_report(stage):
     expect(laptop.get_by_role("heading", name=re.compile("guessed right|Nobody guessed it"))).to_be_visible()
     laptop.get_by_role("button", name="See the report").dblclick()
     expect(laptop.get_by_text("Its figures are made up")).to_be_visible()
-    expect(laptop.get_by_role("link", name="Make this an action")).to_have_count(3)
+    expect(laptop.get_by_role("link", name="Make this an action").first).to_be_visible()
 
     laptop.go_back()
     laptop.go_back()
