@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from cattrs.preconf.json import make_converter
@@ -61,7 +61,8 @@ def scores_by_site(workshops: QuerySet[Workshop]) -> list[tuple[str, Scores]]:
     current = StoredResults.objects.filter(is_outdated=False, format=FORMAT, scores__isnull=False)
     for workshop in workshops.exclude(Exists(current.filter(workshop=OuterRef("pk")))):
         _store_if_possible(workshop)
-    return list(current.filter(workshop__in=workshops).values_list("workshop__site", "scores"))
+    rows = current.filter(workshop__in=workshops).values_list("workshop__site", "scores")
+    return cast(list[tuple[str, Scores]], list(rows))  # `current` has no null
 
 
 def with_private_answers(workshops: QuerySet[Workshop]) -> QuerySet[Workshop]:
