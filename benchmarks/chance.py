@@ -70,7 +70,7 @@ def _share(programmes: int, happens: Callable[[random.Random], bool]) -> float:
 def main() -> None:
     with machine.scratch_folder() as folder:
         set_up_django(folder)
-        rows = [
+        rows: list[list[str | float]] = [
             [
                 name,
                 100 * share_naming_an_innocent_site(kind, PROGRAMMES),

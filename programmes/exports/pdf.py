@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
+from uuid import UUID
 
 from django.utils.formats import date_format, localize
 from django.utils.text import Truncator
@@ -141,7 +142,7 @@ def _runs(picture: Picture) -> Data | None:
 def _changed(proof: Proof) -> Data:
     listed, count = changes.of_actions(proof.actions[:MOST_CHANGES]), proof.actions.count()
     rest = _("These are the first %(n)d of %(all)d: those for every site, then by due date. The workbook has them all.")
-    verified = {
+    verified: dict[UUID | None, str] = {
         common: _("%(n)d of %(all)d verified") % {"n": progress.verified, "all": progress.planned}
         for common, progress in progress_by_change(proof.programme).items()
     }

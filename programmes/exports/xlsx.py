@@ -55,13 +55,13 @@ def _about(proof: Proof) -> list[Row]:
 
 def _sites(proof: Proof) -> Iterator[Row]:
     picture, register = proof.picture, proof.register
+    signed_at = register.by_site if register else {}
     lines = [
-        (site.label, site.staff, register and register.by_site.get(site.name, 0), site.played, site.progress)
-        for site in picture.sites
+        (site.label, site.staff, signed_at.get(site.name, 0), site.played, site.progress) for site in picture.sites
     ]
-    lines.append((_("All sites"), picture.staff, register and register.people, picture.total, picture.progress))
+    lines.append((_("All sites"), picture.staff, register.people if register else 0, picture.total, picture.progress))
     for name, staff, signed, played, progress in lines:
-        reached = (staff, played.people, signed, len(played.workshops))
+        reached = (staff, played.people, signed if register else None, len(played.workshops))
         yield name, *reached, progress.planned, progress.verified, progress.overdue
 
 

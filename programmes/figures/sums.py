@@ -48,7 +48,8 @@ class Sum:
 
     @cached_property
     def by_card(self) -> dict[int, CardScore]:
-        counted, scored = defaultdict(list), defaultdict(list)
+        counted = defaultdict(list)
+        scored: dict[int, list[Score]] = defaultdict(list)
         for workshop in self.workshops:
             for marks, counts, score in workshop["cards"]:
                 if (number := self.cards.number_of(marks)) is not None:
