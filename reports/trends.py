@@ -39,7 +39,7 @@ class Point:
 class Trend:
     name: str
     points: list[Point]  # the oldest first
-    compared: tuple[Point, Point] | None = None  # its last two, on only the cards that both played
+    compared: tuple[Point, Point] | None = None  # its last two, on the cards that the same sites played both times
     difference: Difference | None = None  # between those
 
 
@@ -113,9 +113,14 @@ def _trend(name: str, cards: list[Series], occasions: list[Occasion]) -> Trend:
 
     places = sorted({place for series in cards for place in series})
     before, after = places[-2:]
-    shared = [series for series in cards if before in series and after in series]
+    shared = [series for series in cards if _sites(series, before) == _sites(series, after) != set()]
     compared = (point(before, shared), point(after, shared)) if shared else None
     return Trend(name, [point(place, cards) for place in places], compared)
+
+
+def _sites(series: Series, place: int) -> set[str]:
+    """A run that reached other sites is another group, and a part of its total could give one site away."""
+    return {shown.workshop.site for shown in series.get(place, [])}
 
 
 def _point(occasion: Occasion, answers: list[ShownAnswers]) -> Point:

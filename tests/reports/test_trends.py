@@ -101,6 +101,16 @@ def test_a_run_of_a_programme_is_one_point_and_its_totals_name_no_site(organisat
     assert [words in page.text for words in ("Conduct 2020", "days ago", "Hills")] == [True, False, False]
 
 
+def test_a_run_that_reached_other_sites_is_no_rise(organisation, game_master):
+    Room.set_up(game_master.api)
+    first = run_of(organisation, "Conduct 2020")
+    second = run_of(organisation, "Conduct 2021", previous=first)
+    held(organisation, 90, (GIFT, [40, 0, 0, 0]), site="Coast", programme=first)
+    held(organisation, 10, (GIFT, [0, 40, 0, 0]), site="Hills", programme=second)
+    page = page_of(game_master, of=f"programme:{second.pk}").text
+    assert ("Other scenarios or sites" in page, "A clear" in page) == (True, False)
+
+
 # Fisher's test, worked out apart: 0 and 6 of 6 give 0.002, 1 and 6 of 6 give 0.015. Six charts need 0.05 / 6.
 @pytest.mark.parametrize(("before", "after", "difference"), [(0, 6, "rise"), (6, 0, "fall"), (1, 6, "unclear")])
 def test_a_change_is_a_rise_or_fall_only_if_chance_does_not_explain_it(organisation, before, after, difference):
