@@ -10,15 +10,16 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import Count, Max, Q, QuerySet, Value
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
+from games.table.state import LOBBY
 from register import months, names
 from register.models import Entry, Periods, StaffMember
-from sessions.models import Programme, Workshop
+from sessions.models import Programme, Table, Workshop
 
 
 class Standing(models.TextChoices):
@@ -100,6 +101,11 @@ class Roll:
         return bool(self.workshop and self.workshop.rehearsal)
 
     @cached_property
+    def is_proof(self) -> bool:
+        """If not, its names are in no other list and get no certificate."""
+        return self.workshop is None or _that_count(Workshop.objects.filter(pk=self.workshop.pk)).exists()
+
+    @cached_property
     def periods(self) -> Periods:
         return Periods.of(self.member.organisation)
 
@@ -161,7 +167,7 @@ class Roll:
 
     @property
     def _all_entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(workshop__in=Workshop.objects.open_to(self.member).filter(rehearsal=False))
+        return Entry.objects.filter(workshop__in=_that_count(Workshop.objects.open_to(self.member)))
 
     @property
     def _all_staff(self) -> QuerySet[StaffMember]:
@@ -201,6 +207,12 @@ class Roll:
         recent = self._all_entries.alias(held=_held()).filter(held__gte=since)
         due = self._entries.alias(held=_held()).filter(held__lt=since).exclude(person__in=recent.values("person"))
         return due.filter(person__in=self._all_staff.values("person")) if self.has_staff_list else due
+
+
+def _that_count(workshops: QuerySet[Workshop]) -> QuerySet[Workshop]:
+    """Signing in a lobby is not yet taking part."""
+    has_started = Exists(Table.objects.filter(workshop=OuterRef("pk")).exclude(phase=LOBBY))
+    return workshops.filter(has_started | Q(play_ended_at__isnull=False), rehearsal=False)
 
 
 def _held() -> Coalesce:

@@ -44,6 +44,6 @@ def _certified(request: HttpRequest, roll: Roll) -> list[Person]:
     else:
         keys = list(Paginator(roll.keys(Standing.TOOK_PART), certificates.PER_FILE).get_page(request.GET.get("part")))
     people = [person for person in roll.people(keys) if person.signatures]
-    if roll.is_rehearsal or not people:
+    if not (people and roll.is_proof):
         raise Http404
     return people

@@ -99,5 +99,5 @@ def _shown(request: HttpRequest, roll: Roll) -> dict[str, Any]:
         "page": page,
         "people": roll.people(list(page)),
         "scope": urlencode({name: value for name, value in (scope | {"site": roll.site}).items() if value}),
-        "batches": [] if roll.is_rehearsal else certificates.batches(range(counts["took_part"])),
+        "batches": certificates.batches(range(counts["took_part"])) if roll.is_proof else [],
     }

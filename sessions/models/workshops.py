@@ -96,7 +96,7 @@ class Workshop(models.Model):
         """What a player must be told before their first answer."""
         notice = _(
             "A register of who took part is kept, and you choose whether to sign it. Only the organisation's owners "
-            "and this site's game masters read it. It holds no answers. But if nobody or everybody picks an option, "
+            "and game masters can read it. It holds no answers. But if nobody or everybody picks an option, "
             "that count says something about the people named in it."
         )
         return str(notice) if self.keeps_register else ""

@@ -137,3 +137,14 @@ def test_the_menu_has_no_entry_until_a_register_is_kept(owner, organisation):
     assert f"{owner.home}register/" not in owner.pages.get(f"{owner.home}account/").text
     held(organisation)
     assert f"{owner.home}register/" in owner.pages.get(f"{owner.home}account/").text
+
+
+def test_signing_in_the_lobby_counts_once_play_starts(game_master):
+    room = room_with_a_register(game_master.api)
+    for name in ("Amina", "Jonas"):
+        room.join(name).api.post("play/register/", {"name": name}, 201)
+    certificates = f"{game_master.home}register/export.pdf?workshop={room.workshop['id']}"
+    assert names_on(game_master, f"{room.path}register/") == ["Amina", "Jonas"]
+    assert (names_on(game_master), game_master.pages.get(certificates).status_code) == ([], 404)
+    room.start()
+    assert (names_on(game_master), game_master.pages.get(certificates).status_code) == (["Amina", "Jonas"], 200)

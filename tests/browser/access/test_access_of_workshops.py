@@ -181,6 +181,7 @@ def test_the_register_from_a_phone_to_an_erased_name(stage, laptop, check):
     laptop.get_by_label("One person on each line").fill("Wei Chen, 9")
     press(laptop, "Add the names")
     expect(laptop.locator("#people .who")).to_have_text(["Amina Yusuf", "Wei Chen"])
+    stage.server.cue.end_play(stage.slug)
     check(laptop, "time-limits", f"{stage.home}register/periods/")
     check(laptop, "staff-list", f"{stage.home}register/staff/")
     laptop.get_by_label("paste its rows").fill("Amina Yusuf,7,Coast\nJonas Berg,8,Delta")
