@@ -8,7 +8,7 @@ from accounts.models import Organisation
 from decks.cards.wording import plain, theme
 from reports.figures import charts
 from reports.figures.cards import card_for_reader
-from reports.figures.significance import Difference, Group, differences
+from reports.figures.significance import Difference, Group, differences, site_by_site
 from reports.results import ShownAnswers, on_policy_cards
 from reports.timelines import Occasion, Timeline, timelines_of
 from sessions.models import ProgrammeCard, Workshop
@@ -39,7 +39,7 @@ class Point:
 class Trend:
     name: str
     points: list[Point]  # the oldest first
-    compared: tuple[Point, Point] | None = None  # its last two, on the cards that the same sites played both times
+    compared: tuple[Group, Group] | None = None  # its last two, on the cards that the same sites played both times
     difference: Difference | None = None  # between those
 
 
@@ -108,14 +108,19 @@ def _has_same_options(one: ShownAnswers, other: ShownAnswers) -> bool:
 
 
 def _trend(name: str, cards: list[Series], occasions: list[Occasion]) -> Trend:
-    def point(place: int, cards: list[Series]) -> Point:
+    def point(place: int) -> Point:
         return _point(occasions[place], [shown for series in cards for shown in series.get(place, [])])
+
+    def group(place: int, site: str) -> Group:
+        there = [shown for series in shared for shown in series[place] if shown.workshop.site == site]
+        return _point(occasions[place], there).group
 
     places = sorted({place for series in cards for place in series})
     before, after = places[-2:]
     shared = [series for series in cards if _sites(series, before) == _sites(series, after) != set()]
-    compared = (point(before, shared), point(after, shared)) if shared else None
-    return Trend(name, [point(place, cards) for place in places], compared)
+    sites = sorted({site for series in shared for site in _sites(series, after)})
+    compared = site_by_site([(group(before, site), group(after, site)) for site in sites]) if sites else None
+    return Trend(name, [point(place) for place in places], compared)
 
 
 def _sites(series: Series, place: int) -> set[str]:
@@ -132,8 +137,7 @@ def _point(occasion: Occasion, answers: list[ShownAnswers]) -> Point:
 
 
 def _tested(trends: list[Trend]) -> list[Trend]:
-    pairs = {place: trend.compared for place, trend in enumerate(trends) if trend.compared}
-    found = differences({place: (before.group, after.group) for place, (before, after) in pairs.items()})
+    found = differences({place: trend.compared for place, trend in enumerate(trends) if trend.compared})
     return [replace(trend, difference=found.get(place)) for place, trend in enumerate(trends)]
 
 

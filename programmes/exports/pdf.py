@@ -1,6 +1,6 @@
 """One PDF for a donor or an auditor. Every word is put here; the template only lays it out."""
 
-from itertools import groupby
+from collections import defaultdict
 from pathlib import Path
 from uuid import UUID
 
@@ -22,7 +22,7 @@ from reports.exports.typeset import Data, checked_by, isolated, our_sentence, ty
 from reports.figures.scores import ALL, Score
 
 TEMPLATE = Path(__file__).parent / "typst" / "programme.typ"
-MOST_CHANGES = 24  # about a page and a half
+MOST_CHANGES = 36  # about two pages
 LONGEST_EVIDENCE = 260
 
 
@@ -59,7 +59,10 @@ def _reached(proof: Proof) -> Data:
         for site in picture.sites
     ]
     total = [_("All sites"), "", str(len(picture.total.workshops)), out_of(picture.total.people, picture.staff)]
-    note = _("“Took part” counts the players at each workshop, against the site's staff where that is known.")
+    note = _(
+        "“Took part” counts each workshop's players, against the site's staff where that is known. "
+        "Someone who came twice counts twice."
+    )
     if register:
         header.append(_("Signed"))
         total.append(str(register.people))
@@ -72,7 +75,7 @@ def _reached(proof: Proof) -> Data:
 
 
 def _when(proof: Proof, site: SiteRow) -> str:
-    if site.name not in proof.held:
+    if not site.played.people:
         return _("Not played yet")
     first, last = map(date_format, proof.held[site.name])
     return first if first == last else _("%(first)s to %(last)s") % {"first": first, "last": last}
@@ -82,17 +85,16 @@ def _found(picture: Picture) -> Data | None:
     if not picture.pooling:
         return None
     scores = picture.total.by_tag
-    covered = {tag for tags in picture.cards.tags.values() for tag in tags} & picture.standard.keys()
-    untouched = [name for tag, name in picture.standard.items() if tag not in covered]
     by_role = grids.by_role(picture)
     charts = [
-        _chart(picture, picture.standard_title, {tag: name for tag, name in picture.standard.items() if tag in covered})
-        | {"note": _("No card was about: %(names)s.") % {"names": "; ".join(untouched)} if untouched else ""},
+        _by_standard(picture),  # even with no figure, it says what was not covered
         _chart(picture, _("By theme"), {ALL: _("All cards")} | picture.themes),
         {
             "heading": _("Named the right contact"),
-            "rows": [_bar(name, cell.score) for name, cell in zip(by_role.columns, by_role.total, strict=True)],
-            "note": "",
+            "rows": [
+                _bar(name, cell.score) for name, cell in zip(by_role.columns, by_role.total, strict=True) if cell.score
+            ],
+            "note": _("“All roles” also counts the roles that have too few people for a figure of their own."),
         },
     ]
     lead = _("%(measure)s, at all sites together. A card can be about several parts of the standard.")
@@ -100,19 +102,29 @@ def _found(picture: Picture) -> Data | None:
     return {
         "heading": _("What was found"),
         "lead": lead % {"measure": picture.pooling.measure} if scores else too_few,
-        "charts": [chart for chart in charts if chart["rows"] and scores],
+        "charts": [chart for chart in charts if scores and (chart["rows"] or chart is charts[0])],
         "runs": _runs(picture),
     }
 
 
+def _by_standard(picture: Picture) -> Data:
+    covered, scores = set().union(*picture.cards.tags.values()), picture.total.by_tag
+    lacking = {
+        _("No card was about: %(names)s."): [tag for tag in picture.standard if tag not in covered],
+        _("Too few people for a figure: %(names)s."): [tag for tag in picture.standard if tag in covered - set(scores)],
+    }
+    notes = [
+        words % {"names": "; ".join(picture.standard[tag] for tag in tags)} for words, tags in lacking.items() if tags
+    ]
+    return _chart(picture, picture.standard_title, picture.standard) | {"note": " ".join(notes)}
+
+
 def _chart(picture: Picture, heading: str, names: dict[str, str]) -> Data:
-    bars = [_bar(name, picture.total.by_tag.get(tag)) for tag, name in names.items()]
-    return {"heading": heading, "rows": bars, "note": ""}
+    scores = picture.total.by_tag
+    return {"heading": heading, "rows": [_bar(names[tag], scores[tag]) for tag in names if tag in scores], "note": ""}
 
 
-def _bar(label: str, score: Score | None) -> Data:
-    if score is None:
-        return {"label": label, "share": 0, "good": False, "percent": NO_FIGURE, "basis": _("No figure")}
+def _bar(label: str, score: Score) -> Data:
     basis = _("%(good)d of %(total)d answers, %(people)d people") % score._asdict()
     is_good = score.share >= findings.GAP
     return {"label": label, "share": score.share, "good": is_good, "percent": f"{score.percent}%", "basis": basis}
@@ -131,24 +143,23 @@ def _runs(picture: Picture) -> Data | None:
     ]
     if not body:
         return None
-    shared = _("On the cards and at the sites that both runs share.")
     return {
         "heading": _("The run before"),
         "table": {"header": [_("Theme"), _("Before"), _("This run"), _("Difference")], "rows": body, "total": None},
-        "note": our_sentence(f"{picture.programme.previous}. {shared}"),
+        "note": our_sentence(f"{picture.programme.previous}. {rows.run_basis(picture)}"),
     }
 
 
 def _changed(proof: Proof) -> Data:
-    listed, count = changes.of_actions(proof.actions[:MOST_CHANGES]), proof.actions.count()
-    rest = _("These are the first %(n)d of %(all)d: those for every site, then by due date. The workbook has them all.")
+    listed, count = changes.of_actions(proof.most_advanced_actions[:MOST_CHANGES]), proof.actions.count()
+    rest = _("These are the first %(n)d of %(all)d: the verified ones come first. The workbook has them all.")
     verified: dict[UUID | None, str] = {
         common: _("%(n)d of %(all)d verified") % {"n": progress.verified, "all": progress.planned}
         for common, progress in progress_by_change(proof.programme).items()
     }
-    groups = [
-        list(group) for _key, group in groupby(listed, lambda change: change.action.common_id or change.action.pk)
-    ]
+    groups: dict[UUID, list[Change]] = defaultdict(list)
+    for change in listed:
+        groups[change.action.common_id or change.action.pk].append(change)
     return {
         "heading": _("What changed"),
         "lead": _progress(proof.picture),
@@ -159,7 +170,7 @@ def _changed(proof: Proof) -> Data:
                 "progress": verified.get(group[0].action.common_id, ""),
                 "rows": [_change(change) for change in group],
             }
-            for group in groups
+            for group in groups.values()
         ],
         "note": rest % {"n": len(listed), "all": count} if count > len(listed) else "",
     }

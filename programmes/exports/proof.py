@@ -3,7 +3,7 @@
 from datetime import date
 from functools import cached_property
 
-from django.db.models import F, Max, Min
+from django.db.models import Case, F, Max, Min, When
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import slugify
@@ -13,7 +13,9 @@ from programmes.figures.changes import actions_of
 from programmes.figures.picture import Picture, counted_workshops
 from register.counts import RegisterCounts, count_people
 from reports.exports.contents import DEMONSTRATION
-from reports.models import ActionQuerySet
+from reports.models import ActionQuerySet, ActionStatus
+
+MOST_ADVANCED_FIRST = (ActionStatus.VERIFIED, ActionStatus.DONE, ActionStatus.OPEN, ActionStatus.DROPPED)
 
 
 class Proof:
@@ -34,7 +36,10 @@ class Proof:
     def scope(self) -> str:
         if self.picture.member.site_names is None:
             return ""
-        return _("This copy names only the sites of the member who made it. Its totals are those of all sites.")
+        return _(
+            "This copy names only the sites of the member who made it. "
+            "Its totals are those of all sites, except in “The run before”."
+        )
 
     @property
     def facts(self) -> list[tuple[str, str | int | date]]:
@@ -64,3 +69,9 @@ class Proof:
         """The changes for every site first, each with its copies together."""
         ours = actions_of(self.programme).open_to(self.picture.member)
         return ours.order_by(F("common_id").asc(nulls_last=True), "site__name", "due", "assigned_at")
+
+    @property
+    def most_advanced_actions(self) -> ActionQuerySet:
+        """So that a list which is cut short keeps the evidence."""
+        stage = Case(*(When(status=status, then=place) for place, status in enumerate(MOST_ADVANCED_FIRST)))
+        return self.actions.order_by(stage, "due", "title", "site__name", "assigned_at")

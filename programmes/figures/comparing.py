@@ -1,13 +1,14 @@
 """Which differences are more than chance. `docs/manager.md` gives the method."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import sqrt
 from operator import sub
 
 from programmes.figures.sums import Parts, is_theme
 from reports.figures.scores import ALL, Score
-from reports.figures.significance import Group, clear_differences
+from reports.figures.significance import Group, clear_differences, site_by_site
 
 ByTag = Mapping[str, Parts]
 
@@ -45,13 +46,14 @@ def differing_sites(sites: Mapping[str, ByTag], everyone: ByTag) -> list[tuple[s
     return [(site, found) for site, found in clear if found.is_lower == lower_counts[found.tag]]
 
 
-def between_runs(this: ByTag, before: ByTag) -> list[Comparison]:
-    """The whole and each theme, whether or not the difference is clear."""
-    pairs = {
-        tag: pair
-        for tag, parts in this.items()
-        if (tag == ALL or is_theme(tag)) and (pair := _on_shared_cards(parts, before.get(tag, {})))
-    }
+def between_runs(sites: Iterable[tuple[ByTag, ByTag]]) -> list[Comparison]:
+    """The whole and each theme, whether or not the difference is clear. Each site has this run, and the one before."""
+    by_tag = defaultdict(list)
+    for this, before in sites:
+        for tag, parts in this.items():
+            if (tag == ALL or is_theme(tag)) and (pair := _on_shared_cards(parts, before.get(tag, {}))):
+                by_tag[tag].append(pair)
+    pairs = {tag: site_by_site(at_sites) for tag, at_sites in by_tag.items()}
     clear = clear_differences(pairs)
     return [Comparison(tag, *pair, tag in clear) for tag, pair in pairs.items()]
 

@@ -19,7 +19,7 @@ LONGEST_QUOTE = 110
 
 def headline(picture: Picture) -> str:
     people, progress = picture.total.people, picture.progress
-    if picture.staff and people <= picture.staff:
+    if picture.staff:
         parts = [_("%(n)d of %(all)d staff") % {"n": people, "all": picture.staff}]
     else:
         parts = [ngettext("%(n)d person", "%(n)d people", people) % {"n": people}]
@@ -91,7 +91,7 @@ def _differing_site(picture: Picture) -> Finding | None:
     ]
     if others:
         also = sorted(f"{name} ({name_of(other.tag)})" for name, other in others)
-        detail.append(_("Also clear: %(sites)s.") % {"sites": _some_of(also)})
+        detail.append(_("Also clear: %(sites)s.") % {"sites": some_of(also)})
     named = {"site": site, "theme": name_of(found.tag)}
     return Finding(
         "differing_site", _("A site that differs"), sentence % named, " ".join(detail), basis=basis(found.one.people)
@@ -99,17 +99,17 @@ def _differing_site(picture: Picture) -> Finding | None:
 
 
 def _not_played(picture: Picture) -> Finding | None:
-    names = [site.name for site in picture.sites if site.name and not site.played.workshops]
+    names = [site.name for site in picture.sites if site.name and not site.played.people]
     if not names:
         return None
     if len(names) == 1:
         sentence = _("%(site)s has not played yet.") % {"site": names[0]}
     else:
-        sentence = _("%(sites)s have not played yet.") % {"sites": _some_of(names)}
+        sentence = _("%(sites)s have not played yet.") % {"sites": some_of(names)}
     return Finding("not_played", _("Not reached"), sentence)
 
 
-def _some_of(names: list[str]) -> str:
+def some_of(names: list[str]) -> str:
     if len(names) <= MOST_NAMED:
         return listed(names)
     return listed([*names[: MOST_NAMED - 1], _("%(n)d more") % {"n": len(names) - MOST_NAMED + 1}])

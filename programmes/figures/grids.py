@@ -30,7 +30,9 @@ class Grid:
 
 def by_theme(picture: Picture) -> Grid:
     differing = {(site, found.tag) for site, found in picture.differences}
-    return _grid(picture, picture.themes, lambda played: played.by_tag, differing)
+    # Where tables get different cards, a small group has a figure for the whole, but for few topics.
+    whole = {ALL: _("All cards")} if picture.pooling and picture.pooling.by_tag and ALL in picture.total.by_tag else {}
+    return _grid(picture, whole | picture.themes, lambda played: played.by_tag, differing)
 
 
 def by_standard(picture: Picture) -> Grid:

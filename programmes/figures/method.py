@@ -1,5 +1,6 @@
 """How a programme is counted, for its page, its PDF and its workbook."""
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -23,16 +24,20 @@ def method_of(programme: Programme) -> list[tuple[str, str]]:
             _("Privacy"),
             _(
                 "Every figure is a sum of figures that the workshops' own reports show. A report withholds a figure "
-                "that too few people stand behind, and that figure is in no sum. Only the programme's cards count."
-            ),
+                "from fewer than %(least)d people, and that figure is in no sum. Only the programme's cards count. "
+                "Whom to call, and a quiz's topics, count any card of its decks."
+            )
+            % {"least": _smallest_group(programme)},
         ),
         (
             _("Differences"),
             _(
                 "A site's theme is tested against the other sites together, on the cards that both played. The test "
-                "is Fisher's exact test. It counts people, not answers, and Holm's correction allows for the number "
-                "of comparisons. If no site differs, at most 1 programme in 20 names one. The run before is compared "
-                "in the same way. One room's talk can cause a difference too. No site is ranked."
+                "is Fisher's exact test, taken as twice its smaller tail. It counts people, not answers, and Holm's "
+                "correction allows for the number of comparisons. If no site differs, at most 1 programme in 20 "
+                "names one. The run before is compared in the same way, and each site and card has the same weight "
+                "in both runs. That can lower the number of people that count. One room's talk can cause a "
+                "difference too. No site is ranked."
             ),
         ),
         (
@@ -43,6 +48,12 @@ def method_of(programme: Programme) -> list[tuple[str, str]]:
             ),
         ),
     ]
+
+
+def _smallest_group(programme: Programme) -> int:
+    """A workshop keeps the number that it began with."""
+    frozen = programme.workshops.aggregate(least=Min("frozen_minimum_group"))["least"]
+    return frozen or programme.organisation.minimum_group
 
 
 def _cards(programme: Programme) -> str:

@@ -1,5 +1,6 @@
 """All that one member may see of a programme. Its pages, exports and API answer read only this."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,15 +54,15 @@ class Picture:
 
     @cached_property
     def staff(self) -> int | None:
-        """None unless every site has a headcount, or the people who took part would be set against too few."""
-        headcounts = [site.staff or 0 for site in self._every_site]
-        return sum(headcounts) if headcounts and all(headcounts) else None
+        """None if a site has no headcount, or more players than staff: they would hide another site's absent ones."""
+        known = [site.staff for site in self._every_site if site.staff and site.played.people <= site.staff]
+        return sum(known) if known and len(known) == len(self._every_site) else None
 
     @cached_property
     def site_counts(self) -> tuple[int, int]:
         """How many have played, of how many."""
         named = [site for site in self._every_site if site.name]
-        return sum(bool(site.played.workshops) for site in named), len(named)
+        return sum(bool(site.played.people) for site in named), len(named)
 
     @cached_property
     def themes(self) -> dict[str, str]:
@@ -94,13 +95,15 @@ class Picture:
         return [(site, comparison) for site, comparison in found if self._may_see(site)]
 
     @cached_property
+    def in_both_runs(self) -> dict[str, tuple[Sum, Sum]]:
+        """This run and the one before. Only sites that the member may see: a part of the total could give one away."""
+        before = _scores_of(self.programme.previous) if self.programme.previous else {}
+        sums = {site.label: (site.played, self._sum(before, {site.name})) for site in self.sites}
+        return {site: (now, then) for site, (now, then) in sums.items() if now.parts and then.parts}
+
+    @cached_property
     def against_last_run(self) -> list[Comparison]:
-        """Only sites that played both times, and that the member may see: a part of the total could give one away."""
-        if self.programme.previous is None:
-            return []
-        before = _scores_of(self.programme.previous)
-        both = set(filter(self._may_see, before.keys() & self._scores.keys()))
-        found = comparing.between_runs(self._sum(self._scores, both).parts, self._sum(before, both).parts)
+        found = comparing.between_runs((now.parts, then.parts) for now, then in self.in_both_runs.values())
         return sorted(found, key=lambda comparison: (comparison.tag != ALL, name_of(comparison.tag).casefold()))
 
     @property
@@ -115,7 +118,7 @@ class Picture:
         staff = dict(self.programme.organisation.sites.values_list("name", "staff"))
         return [
             SiteRow(name, staff.get(name), self._sum(self._scores, {name}), progress.get(name, Progress()))
-            for name in sorted(names, key=lambda name: (name == NO_SITE, name.casefold()))
+            for name in sorted(names, key=lambda name: (name == NO_SITE, _in_order(name)))
         ]
 
     def _may_see(self, site: str) -> bool:
@@ -131,6 +134,11 @@ def counted_workshops(programme: Programme) -> QuerySet[Workshop]:
 
 def name_of(tag: str) -> str:
     return _("All cards") if tag == ALL else theme([tag]) or _("No theme")
+
+
+def _in_order(name: str) -> str:
+    """Group 2 comes before Group 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name.casefold())
 
 
 def _scores_of(programme: Programme) -> dict[str, list[Scores]]:

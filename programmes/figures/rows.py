@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from decks.cards.translations import for_reader
 from programmes.figures.comparing import Comparison
-from programmes.figures.findings import GAP, card_text
+from programmes.figures.findings import GAP, card_text, some_of
 from programmes.figures.picture import Picture, name_of
 from programmes.figures.sums import Sum
 from reports.figures.charts import Bar
@@ -59,6 +59,11 @@ def bars_on(played: Sum, number: int) -> list[Bar]:
 
 def run_rows(picture: Picture) -> list[RunRow]:
     return [_run_row(comparison) for comparison in picture.against_last_run]
+
+
+def run_basis(picture: Picture) -> str:
+    sentence = _("Only on the cards that both runs played, at: %(sites)s. So these shares can differ from those above.")
+    return sentence % {"sites": some_of(list(picture.in_both_runs))}
 
 
 def _run_row(found: Comparison) -> RunRow:

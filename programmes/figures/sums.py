@@ -62,12 +62,12 @@ class Sum:
 
     @cached_property
     def by_role(self) -> dict[str, Score]:
-        return _by_name(workshop["roles"] for workshop in self.workshops)
+        return _by_name(workshop["roles"] for workshop in self._with_our_decks)
 
     @cached_property
     def parts(self) -> Mapping[str, Parts]:
         if self.pooling and self.pooling.by_tag:
-            ours = (workshop["tags"] for workshop in self.workshops if self.cards.decks.issuperset(workshop["decks"]))
+            ours = (workshop["tags"] for workshop in self._with_our_decks)
             return {tag: {tag: score} for tag, score in _by_name(ours).items()}
         parts: dict[str, dict[int | str, Score]] = defaultdict(dict)
         for number, card in self.by_card.items():
@@ -83,6 +83,11 @@ class Sum:
             tag: added(parts.values())._replace(people=max(part.people for part in parts.values()))
             for tag, parts in self.parts.items()
         }
+
+    @property
+    def _with_our_decks(self) -> list[Scores]:
+        """For figures that a workshop has only as a whole, and not by card."""
+        return [workshop for workshop in self.workshops if self.cards.decks.issuperset(workshop["decks"])]
 
 
 def added(scores: Collection[Score]) -> Score:

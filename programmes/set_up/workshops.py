@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.directory.lookup import same_name
 from accounts.models import Organisation, Site
 from programmes.set_up.lifecycle import LONGEST_TITLE
 from sessions.models import Programme, Workshop
@@ -16,6 +17,7 @@ def start_workshop(programme: Programme, site: str = "", title: str = "", tables
     """`site` is a name. That site becomes one of the programme's."""
     programme.lock()
     place = _take_in(programme, site)
+    site = place.name if place else ""
     plan = plans.plan_of(programme)
     title, tables = title or _title_at(programme, site), tables or _tables_at(programme, place)
     return workshops.create_from_plan(programme.organisation, title, plan, tables, site, programme)
@@ -47,10 +49,10 @@ def take_out(programme: Programme, workshop: Workshop) -> None:
 
 
 def site_called(organisation: Organisation, name: str, place: str = "site") -> Site:
-    site = organisation.sites.filter(name=name).first()
-    if site is None:
-        raise workshops.no_such_site(name, place)
-    return site
+    for site in organisation.sites.all():
+        if same_name(site.name) == same_name(name):
+            return site
+    raise workshops.no_such_site(name, place)
 
 
 def _take_in(programme: Programme, name: str) -> Site | None:

@@ -21,7 +21,8 @@ from reports.views.exports import download
 def brief(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
     picture = _picture(member, programme_id)
     words = {"headline": findings.headline(picture), "findings": findings.findings_of(picture)}
-    return _show(request, "brief", picture, grid=grids.by_theme(picture), runs=rows.run_rows(picture), **words)
+    runs = {"runs": rows.run_rows(picture), "run_basis": rows.run_basis(picture)}
+    return _show(request, "brief", picture, grid=grids.by_theme(picture), **runs, **words)
 
 
 @member_page()

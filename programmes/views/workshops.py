@@ -46,7 +46,7 @@ def start(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRespo
     try:
         workshop = workshops.start_workshop(programme, site_for(member, request.POST.get("site", "")))
     except Refusal as refusal:
-        messages.error(request, refusal.detail)
+        messages.error(request, refusal.detail.removeprefix("site: "))
         return to_workshops(member, programme)
     return redirect("console", member.organisation.slug, workshop.pk)
 
@@ -60,7 +60,8 @@ def add(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRespons
         workshop = form.cleaned_data["workshop"]
         try:
             workshops.add_workshop(programme, workshop, form.cleaned_data["site"])
-            messages.success(request, _("“%(title)s” counts in this programme.") % {"title": workshop.title})
+            added = _("“%(title)s” counts in this programme. Its answers count only on the programme's own cards.")
+            messages.success(request, added % {"title": workshop.title})
         except Refusal as refusal:
             messages.error(request, refusal.detail)
     return to_workshops(member, programme)

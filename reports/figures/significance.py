@@ -3,7 +3,7 @@
 A group's size is its people, never their answers: one person's answers are too alike to count as many.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from math import exp, lgamma
 from typing import Final, Literal, TypeVar
@@ -26,6 +26,22 @@ class Group:
     @property
     def successes(self) -> int:
         return round(self.share * self.people)
+
+
+def site_by_site(pairs: Collection[tuple[Group, Group]]) -> tuple[Group, Group]:
+    """Pools each site's two groups with one weight, or a strong site that sent more people would look like a rise.
+
+    The weights are Mantel and Haenszel's. A pool has as many people as would make its share as certain as it is.
+    """
+    weights = [one.people * other.people / (one.people + other.people) for one, other in pairs]
+    total = sum(weights)
+
+    def pool(groups: Iterable[Group]) -> Group:
+        weighted = [(weight / total, group) for weight, group in zip(weights, groups, strict=True)]
+        share = sum(weight * group.share for weight, group in weighted)
+        return Group(share, round(1 / sum(weight**2 / group.people for weight, group in weighted)))
+
+    return pool(one for one, _other in pairs), pool(other for _one, other in pairs)
 
 
 def clear_differences(comparisons: Mapping[Key, tuple[Group, Group]], picked_from: int = 0) -> list[Key]:

@@ -36,6 +36,8 @@ def _chart(trend: Trend, places: dict[Workshop, dict[str, str]]) -> dict[str, An
         }
         for point in trend.points
     ]
+    like_for_like = [round(100 * group.share) for group in trend.compared or ()]
+    as_drawn = [round(100 * point.group.share) for point in trend.points[-2:]]
     return {
         "name": trend.name,
         "dots": dots,
@@ -44,5 +46,6 @@ def _chart(trend: Trend, places: dict[Workshop, dict[str, str]]) -> dict[str, An
         "before": dots[-2],
         "last": dots[-1],
         "difference": trend.difference,
-        "on_shared_cards": trend.compared if trend.compared != tuple(trend.points[-2:]) else None,
+        "is_level": len(set(like_for_like)) == 1,
+        "like_for_like": like_for_like if like_for_like != as_drawn else None,
     }

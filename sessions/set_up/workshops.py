@@ -67,8 +67,10 @@ def add_tables(workshop: Workshop, numbers: range) -> None:
 def site_for(member: Member, asked: str) -> str:
     """Where this member's new workshop is. To a limited member, a site of someone else's does not exist."""
     own = member.site_names
-    if own is None or asked in own:
+    if own is None:
         return asked
+    if theirs := lookup.spelt_as_in(own, asked):
+        return theirs
     if asked:
         raise no_such_site(asked)
     if len(own) > 1:

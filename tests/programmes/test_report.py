@@ -12,7 +12,7 @@ Lake    none
 import io
 import re
 import zipfile
-from datetime import timedelta
+from datetime import date, timedelta
 
 import openpyxl
 import pytest
@@ -29,6 +29,7 @@ from programmes.set_up import workshops
 from register import signing
 from register.names import Named
 from reports.actions import lifecycle
+from reports.models import StoredResults
 from reports.results import store_results
 from sessions.models import PrivateCount, Workshop
 from tests.api import Room, play_question, play_scenario
@@ -229,6 +230,38 @@ def test_an_added_workshop_counts_only_on_the_programmes_own_cards(programme, ga
     assert would(report(game_master, programme)["sites"][-1]) == {"gift": [0, 5, 0, 0], "driver": None}
 
 
+def test_whom_to_call_leaves_out_a_workshop_with_other_decks(programme, game_master):
+    room = Room.playing(game_master.api, deck(scenario("other")))
+    room.end()
+    workshops.add_workshop(programme, Workshop.objects.get(pk=room.workshop["id"]), "Lake")
+    for stored in StoredResults.objects.filter(workshop=room.workshop["id"]):
+        stored.scores |= {"decks": ["another"], "roles": {"Outside role": [0, 5, 5]}}
+        stored.save()
+    assert "Outside role" not in words(game_master, programme, "contacts/")
+
+
+def test_a_workshop_with_nobody_reaches_no_site(programme, game_master):
+    seated_nobody = game_master.api.post(f"programmes/{programme.pk}/workshops/", {"site": " lake"}, 201)
+    Room(game_master.api, seated_nobody).end()
+    assert seated_nobody["site"] == "Lake"
+    assert "Lake has not played yet." in words(game_master, programme)
+    assert "3 of 4" in pdf_text(game_master, programme)
+
+
+def test_more_players_than_staff_at_one_site_do_not_make_up_for_another(programme, manager):
+    programme.sites.filter(name="Coast").update(staff=10)
+    assert "20 people, 1 of 3 changes verified" in words(manager, programme)
+
+
+def test_a_long_list_of_changes_keeps_the_verified_ones(programme, game_master):
+    owners = {site.name: changes.Owner("Head of office") for site in programme.sites.all()}
+    for number in range(10):
+        changes.set_for_every_site(programme, game_master.member, f"Change {number}", date(2020, 1, 1), owners)
+    text = pdf_text(game_master, programme)
+    assert "the first 36 of 44" in text
+    assert "It is open at Coast." in text
+
+
 def test_a_run_is_compared_with_the_last_at_the_sites_that_played_both(programme, game_master, of_hills):
     again = programmes.run_again(programme, "Conduct 2028", programme.sites.all(), programmes.next_period(programme))
     hold(game_master, again, "Coast", "222222")
@@ -268,13 +301,13 @@ def test_whom_to_call_is_added_up_by_role(game_master, organisation):
 
 def test_dilemma_is_reported_by_group_and_topic(game_master):
     decks = dilemma_decks(*(quiz(key, tags=["Water", "sdg:6"]) for key in "abcde"))
-    programme = new_programme(game_master, {"Group A": None, "Group B": None}, *decks, game="dilemma", triangles=[])
-    for group, right_at_once in [("Group A", 2), ("Group B", 1)]:
+    programme = new_programme(game_master, {"Group 2": None, "Group 10": None}, *decks, game="dilemma", triangles=[])
+    for group, right_at_once in [("Group 2", 2), ("Group 10", 1)]:
         room = seated(game_master, programme, group, 5)
         for turn in range(5):
             play_question(room.devices, *([True] if turn < right_at_once else [False, True]))
         room.end()
     brief = words(game_master, programme)
     assert "The groups share a gap on “Water”" in brief
-    assert "Water Group A 5 40% Group B 5 20% All sites 10 30%" in brief
+    assert "All cards Water Group 2 5 40% 40% Group 10 5 20% 20% All sites 10 30% 30%" in brief
     assert "6. Water and sanitation 30% 3 of 10 answers, 10 people" in pdf_text(game_master, programme)

@@ -111,6 +111,17 @@ def test_a_run_that_reached_other_sites_is_no_rise(organisation, game_master):
     assert ("Other scenarios or sites" in page, "A clear" in page) == (True, False)
 
 
+def test_a_run_is_no_rise_because_its_stronger_site_sent_more_people(organisation, game_master):
+    Room.set_up(game_master.api)
+    first = run_of(organisation, "Conduct 2020")
+    second = run_of(organisation, "Conduct 2021", previous=first)
+    for days_ago, run, coast, hills in [(90, first, 1, 6), (10, second, 6, 1)]:
+        held(organisation, days_ago, (GIFT, [coast, 4 * coast, 0, 0]), site="Coast", programme=run)
+        held(organisation, days_ago, (GIFT, [4 * hills, hills, 0, 0]), site="Hills", programme=run)
+    page = page_of(game_master, of=f"programme:{second.pk}").text
+    assert ("from 50% to 50%" in page, "A clear" in page) == (True, False)
+
+
 # Fisher's test, worked out apart: 0 and 6 of 6 give 0.002, 1 and 6 of 6 give 0.015. Six charts need 0.05 / 6.
 @pytest.mark.parametrize(("before", "after", "difference"), [(0, 6, "rise"), (6, 0, "fall"), (1, 6, "unclear")])
 def test_a_change_is_a_rise_or_fall_only_if_chance_does_not_explain_it(organisation, before, after, difference):
@@ -126,7 +137,7 @@ def test_a_theme_is_compared_only_on_the_cards_that_both_played(organisation, ma
     held(organisation, 20, (GIFT, [30, 10, 0, 0]))
     held(organisation, 10, (GIFT, [28, 12, 0, 0]), (LOAN, [0, 40, 0, 0]))
     page = page_of(manager).text
-    assert "On the same scenarios: from 25% to 30%" in page
+    assert "Comparing like with like: from 25% to 30%" in page
     assert "A clear" not in page
 
 

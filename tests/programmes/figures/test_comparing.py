@@ -54,5 +54,16 @@ def test_of_two_sites_the_lower_is_named():
 
 @pytest.mark.parametrize(("now", "is_clear"), [((24, 40), False), ((36, 40), True)])
 def test_a_run_is_better_only_if_chance_does_not_explain_it(now, is_clear):
-    (found,) = between_runs(safety(a=now, new=(0, 40)), safety(a=(20, 40), dropped=(0, 40)))
+    (found,) = between_runs([(safety(a=now, new=(0, 40)), safety(a=(20, 40), dropped=(0, 40)))])
     assert (found.percents, found.is_clear) == ((now[0] * 100 // 40, 50), is_clear)
+
+
+def test_a_run_is_no_better_because_its_stronger_site_sent_more_people():
+    strong, weak = (safety(a=(24, 30)), safety(a=(4, 5))), (safety(a=(1, 5)), safety(a=(6, 30)))
+    (found,) = between_runs([strong, weak])
+    assert (found.percents, found.is_clear) == ((50, 50), False)
+
+
+def test_a_small_rise_at_many_sites_is_clear():
+    (found,) = between_runs([(safety(a=(24, 40)), safety(a=(20, 40)))] * 9)  # 216 against 180 of 360: p = 0.009
+    assert (found.percents, found.one.people, found.is_clear) == ((60, 50), 360, True)
