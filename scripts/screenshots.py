@@ -13,6 +13,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -78,13 +79,21 @@ def picture_the_follow_up(laptop: Page) -> None:
     save(laptop, "follow-up")
     laptop.goto(address_of(laptop, "Field office, all staff"))
     save(laptop, "report")
-
-
-def picture_a_bet(browser: Browser, laptop: Page) -> None:
-    for link in ("Workshops", "New workshop"):
+    for link in ("Programmes", "Code of conduct, second year"):
         laptop.goto(address_of(laptop, link))
-    laptop.get_by_label("Title").fill("Spring workshop")
+    save(laptop, "programme")
+
+
+def set_up(laptop: Page, title: str, people: int) -> None:
+    laptop.goto(urljoin(laptop.url, "/o/demo/workshops/new/"))
+    laptop.get_by_label("Title").fill(title)
+    with laptop.expect_response("**offer"):
+        laptop.get_by_label("How many people").fill(str(people))
     laptop.get_by_text("Change the cards, tables or rules").click()
+
+
+def picture_a_turn(browser: Browser, laptop: Page) -> None:
+    set_up(laptop, "Spring workshop", len(PLAYERS))
     laptop.get_by_label("Shuffle the cards").uncheck()
     laptop.get_by_role("button", name="Create the workshop").click()
     laptop.locator("#menu > summary").click()
@@ -113,9 +122,25 @@ def picture_a_bet(browser: Browser, laptop: Page) -> None:
         pick(phone, "bet", option=2, stake=3)
         phone.evaluate("scrollTo(0, 0)")
         save(phone, name)
+        send(phone, "bet")
+    send(drawer, "reveal")
     projector = open_page(browser, projector_url, PROJECTOR)
-    projector.locator("#live[data-phase=betting]").wait_for()
+    projector.locator("#live[data-phase=talking]").wait_for()
     save(projector, "projector")
+
+
+def picture_a_room(browser: Browser, laptop: Page) -> None:
+    """Bots play at their own pace, so this takes over a minute."""
+    set_up(laptop, "Coast office, all staff", 40)
+    laptop.get_by_role("button", name="Create the workshop").click()
+    laptop.set_viewport_size(PROJECTOR)
+    laptop.on("dialog", lambda dialog: dialog.accept())
+    laptop.locator("#menu > summary").click()
+    for button in ("Fill with bots", "Start all tables"):
+        laptop.get_by_role("button", name=button).click()
+    laptop.get_by_text("card 7").first.wait_for(timeout=300_000)
+    save(laptop, "console")
+    save(open_page(browser, address_of(laptop, "Show the room"), PROJECTOR), "room")
 
 
 if __name__ == "__main__":
@@ -125,4 +150,5 @@ if __name__ == "__main__":
         game_master = open_page(chromium, sign_in_link, LAPTOP)
         game_master.get_by_role("button", name="Sign in as").click()
         picture_the_follow_up(game_master)
-        picture_a_bet(chromium, game_master)
+        picture_a_turn(chromium, game_master)
+        picture_a_room(chromium, game_master)
