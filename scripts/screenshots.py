@@ -94,7 +94,8 @@ def set_up(laptop: Page, title: str, people: int) -> None:
 
 def picture_a_turn(browser: Browser, laptop: Page) -> None:
     set_up(laptop, "Spring workshop", len(PLAYERS))
-    laptop.get_by_label("Shuffle the cards").uncheck()
+    laptop.locator("[name=part][value=cards]").check()
+    laptop.locator("[name=cards][value$=donor-at-the-gate]").check()
     laptop.get_by_role("button", name="Create the workshop").click()
     laptop.locator("#menu > summary").click()
     join_url, projector_url = (address_of(laptop, link) for link in ("Play too", "Open the projector"))
