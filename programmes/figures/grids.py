@@ -27,6 +27,10 @@ class Grid:
     rows: list[tuple[SiteRow, list[Cell]]]
     total: list[Cell]
 
+    @property
+    def has_dashes(self) -> bool:
+        return any(cell.score is None for site, cells in self.rows if site.played.people for cell in cells)
+
 
 def by_theme(picture: Picture) -> Grid:
     differing = {(site, found.tag) for site, found in picture.differences}

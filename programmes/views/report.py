@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -55,7 +56,8 @@ def card(request: HttpRequest, member: Member, programme_id: UUID, card_number: 
         raise Http404
     sites = [(site, rows.counts_on(site.played, card_number)) for site in picture.sites]
     text, bars = findings.card_text(picture, card_number), rows.bars_on(picture.total, card_number)
-    return _show(request, "card", picture, text=text, bars=bars, sites=sites)
+    numbered = [replace(bar, label=f"{number}. {bar.label}") for number, bar in enumerate(bars, 1)]
+    return _show(request, "card", picture, text=text, bars=numbered, sites=sites)
 
 
 @member_page()

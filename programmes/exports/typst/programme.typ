@@ -98,13 +98,16 @@
   }
 }
 
+#if data.changed.changes.len() > 2 { pagebreak(weak: true) }  // the evidence stays under its column headings
 #heading(level: 2, words(data.changed.heading))
 #block(sticky: true, passage(data.changed.lead))
 #if data.changed.changes != () { changes(data.changed) }
 #hint(data.changed.note)
 
-#heading(level: 2, words(data.words.method))
-#for (topic, explanation) in data.method {
-  subheading(topic)
-  passage(explanation)
-}
+#block(breakable: false, above: 2em, {
+  heading(level: 2, words(data.words.method))
+  for (topic, explanation) in data.method {
+    subheading(topic)
+    passage(explanation)
+  }
+})
