@@ -40,6 +40,10 @@ class ChangeForm(forms.Form):
     was = forms.CharField(required=False)
 
 
+class SpokenChangeForm(forms.Form):
+    change = Prose(max_length=TITLE_LENGTH, required=False)
+
+
 def read(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     form = form_class(data)
     if not form.is_valid():

@@ -244,7 +244,7 @@ MOVED = {
     "sessions.api.members:NewWorkshop": "sessions.api.members:WorkshopList",
     "sessions.views.console:workshop_list": "sessions.views.workshops",
     "sessions.workshops": "sessions.set_up.workshops",
-    "sessions.workshops:MINUTES_AROUND_PLAY": "sessions.by_game.profile",
-    "sessions.workshops:propose": "sessions.set_up.proposals",
+    "sessions.workshops:MINUTES_AROUND_PLAY": f"{ADAPTERS}.set_up",
+    "sessions.workshops:propose": f"{ADAPTERS}.set_up",
     "sessions.written_cards": "sessions.room.written_cards",
 }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import links
 from accounts.models import Site
-from reports.actions import completion
+from reports.actions import completion, origins
 from reports.debrief import proposals
 from reports.models import Action, ActionQuerySet, ActionStatus
 from sessions.models import Workshop
@@ -33,10 +33,7 @@ class ActionList:
 def of_workshop(workshop: Workshop) -> ActionList:
     actions = list(workshop.actions.prefetch_related("history"))
     taken_up = {action.origin for action in actions}
-    titles = {
-        f"note:{change.note_id}" if change.note_id else f"conclusion:{change.conclusion_id}": change.title
-        for change in proposals.shown(workshop)
-    }
+    titles = {origins.key_of(change): change.title for change in proposals.shown(workshop)}
     return ActionList(
         kept=[action for action in actions if action.status != ActionStatus.DROPPED],
         dropped=[action for action in actions if action.status == ActionStatus.DROPPED],

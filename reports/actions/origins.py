@@ -1,4 +1,4 @@
-"""What an action can come from. A key names it: finding:gap, note:ID, conclusion:ID."""
+"""What an action can come from. A key names it: finding:gap, note:ID, conclusion:ID, change:ID."""
 
 from dataclasses import dataclass
 from operator import itemgetter
@@ -6,7 +6,7 @@ from operator import itemgetter
 from django.utils.translation import gettext as _
 
 from reports.debrief import proposals
-from reports.models import Action
+from reports.models import Action, ProposedChange
 from reports.report import report_of
 from sessions.models import Note, NoteStatus, Workshop
 from sessions.refusals import Missing
@@ -19,11 +19,19 @@ class Origin:
     note: Note | None = None
 
 
+def key_of(change: ProposedChange) -> str:
+    if change.note_id:
+        return f"note:{change.note_id}"
+    return f"conclusion:{change.conclusion_id}" if change.conclusion_id else f"change:{change.pk}"
+
+
 def find(workshop: Workshop, key: str) -> Origin:
-    titles = {change.note_id or change.conclusion_id: change.title for change in proposals.shown(workshop)}
-    known = {f"conclusion:{item.pk}": Origin(item.text, titles.get(item.pk, "")) for item in workshop.conclusions.all()}
+    titles = {key_of(change): change.title for change in proposals.shown(workshop)}
+    known = {name: Origin("", title) for name, title in titles.items()}  # one that was said aloud has only its title
+    for item in workshop.conclusions.all():
+        known[f"conclusion:{item.pk}"] = Origin(item.text, titles.get(f"conclusion:{item.pk}", ""))
     for note in workshop.notes.filter(status=NoteStatus.APPROVED):
-        known[f"note:{note.pk}"] = Origin(note.text, titles.get(note.pk, ""), note)
+        known[f"note:{note.pk}"] = Origin(note.text, titles.get(f"note:{note.pk}", ""), note)
     if key.startswith("finding:"):
         report = report_of(workshop)
         voted = [(f"conclusion:{item['id']}", item["dots"] or 0) for item in report["conclusions"]]

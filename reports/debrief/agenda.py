@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reports.debrief import notes
+from reports.debrief import dot_vote, notes
 from reports.figures.cards import cards_of, described
 from reports.figures.record import PlayedCard
-from reports.models import Debrief
+from reports.models import Debrief, Vote
 from reports.results import played_cards, results_of
 from sessions.models import Note, Workshop, WorkshopCard
 
@@ -44,7 +44,10 @@ def steps_of(debrief: Debrief) -> list[Step]:
         steps += [Step("card", number, card, page) for number, page in enumerate(pages)]
     pages = _paged([note for note in approved if note.card not in cards], NOTES_ON_A_PAGE, LETTERS_ON_A_PAGE)
     steps += [Step("notes", number, notes=page) for number, page in enumerate(pages)]
-    return [*steps, Step("vote"), Step("changes")]
+    # A room that has reached the vote stays there, even if a note is then withheld.
+    if debrief.vote != Vote.NOT_OPENED or debrief.topic == "vote" or dot_vote.can_open(debrief):
+        steps.append(Step("vote"))
+    return [*steps, Step("changes")]
 
 
 def position(debrief: Debrief, steps: Sequence[Step]) -> int:

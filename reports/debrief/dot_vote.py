@@ -13,6 +13,7 @@ from sessions.models import Note, Player, Workshop
 from sessions.refusals import Conflict, Malformed
 
 DOTS = 3
+FEWEST_ITEMS = 2  # with fewer there is nothing to choose between
 
 Item = Conclusion | Note
 
@@ -33,7 +34,7 @@ def ballot(debrief: Debrief) -> list[Item]:
 
 
 def can_open(debrief: Debrief) -> bool:
-    return debrief.vote == Vote.NOT_OPENED and bool(items_of(debrief.workshop))
+    return debrief.vote == Vote.NOT_OPENED and len(items_of(debrief.workshop)) >= FEWEST_ITEMS
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from decks.cards.talking_points import talking_points
 from reports.debrief import agenda, dot_vote, proposals
 from reports.models import Conclusion, Debrief
 from sessions.models import Workshop, WorkshopCard
@@ -52,8 +53,10 @@ def current_step(debrief: Debrief) -> dict[str, Any]:
     }
     if step.card:
         conclusion = workshop.conclusions.filter(card=step.card).first()
-        return shown | {"card": agenda.with_counts(workshop, step.card), "conclusion": conclusion}
+        card = agenda.with_counts(workshop, step.card)
+        return shown | {"card": card, "conclusion": conclusion, "own_question": talking_points(card).question}
     if step.kind == "vote":
+        shown["can_open_vote"] = dot_vote.can_open(debrief)
         return shown | {"turnout": dot_vote.turnout(debrief), "result": dot_vote.result(debrief)}
     if step.kind == "changes":
         return shown | {"changes": proposals.shown(workshop)}
@@ -64,5 +67,5 @@ def change_candidates(debrief: Debrief) -> dict[str, list[proposals.Candidate]]:
     """The vote's top items, and the rest: a room may skip the vote, or want more than it chose."""
     ranking = dot_vote.most_voted_first(debrief.workshop, dot_vote.result(debrief))
     candidates = proposals.candidates(debrief.workshop, ranking)
-    top = candidates[:TOP_ITEMS] + proposals.without_source(debrief.workshop)
+    top = proposals.without_source(debrief.workshop) + candidates[:TOP_ITEMS]
     return {"top": top, "others": candidates[TOP_ITEMS:]}

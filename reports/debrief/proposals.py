@@ -1,4 +1,4 @@
-"""Changes that the room proposes, each from a note or a conclusion."""
+"""Changes that the room proposes, from a note, from a conclusion or aloud."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from reports.models import TITLE_LENGTH, Conclusion, ProposedChange
 from sessions.models import Note, NoteStatus, Workshop
 
-Source = Conclusion | Note | ProposedChange  # a change stands for itself once its conclusion has been cleared
+Source = Conclusion | Note | ProposedChange  # a change stands for itself if it has no note or conclusion
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,13 @@ def without_source(workshop: Workshop) -> list[Candidate]:
 
 def propose(item: Source, title: str) -> None:
     ProposedChange.objects.update_or_create(workshop=item.workshop, **_source(item), defaults={"title": title})
+
+
+def add(workshop: Workshop, title: str) -> None:
+    """One that was said aloud. A page that is sent again does not add it twice."""
+    title = _as_title(title)
+    if title and not shown(workshop).filter(title=title).exists():
+        workshop.proposed_changes.create(title=title)
 
 
 def withdraw(item: Source) -> None:

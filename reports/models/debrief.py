@@ -66,7 +66,8 @@ class Conclusion(models.Model):
 class ProposedChange(models.Model):
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="proposed_changes")
     title = models.CharField(max_length=TITLE_LENGTH)
-    # It comes from one of these. Its title may quote a note, so it is erased with it.
+    # It comes from one of these, or from neither if it was said aloud.
+    # Its title may quote a note, so it is erased with it.
     note = models.OneToOneField(Note, models.CASCADE, null=True, related_name="proposed_change")
     conclusion = models.OneToOneField(Conclusion, models.SET_NULL, null=True, related_name="proposed_change")
 

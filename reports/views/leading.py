@@ -16,7 +16,7 @@ from accounts.models import Member
 from reports import forms
 from reports.debrief import dot_vote, proposals
 from reports.debrief.leading import change_candidates, conclude, current_step, debrief_of, go_to
-from reports.models import CONCLUSION_LENGTH, Debrief
+from reports.models import CONCLUSION_LENGTH, Debrief, Vote
 from reports.views.polling import leave_for, polled_page
 from sessions.console import needs
 from sessions.models import Workshop
@@ -48,8 +48,15 @@ def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
         return polled_page(request, PAGE, "reports/debrief/start.html", context)
     debrief = debrief_of(workshop)
     shown: dict[str, Any] = current_step(debrief) | {"candidates": change_candidates(debrief)}
-    shown["can_open_vote"] = shown["step"].kind == "vote" and dot_vote.can_open(debrief)
+    shown["notes_to_read"] = next(iter(context["needs"]), None) if _is_last_call_for_notes(shown) else None
     return polled_page(request, PAGE, "reports/debrief/lead.html", context | shown)
+
+
+def _is_last_call_for_notes(shown: dict[str, Any]) -> bool:
+    """A note that is approved any later misses the vote."""
+    step, following = shown["step"], shown["next"]
+    is_there = step.kind == "vote" or (step.kind == "notes" and following.kind != "notes")
+    return is_there and shown["debrief"].vote == Vote.NOT_OPENED
 
 
 def _apply(request: HttpRequest, workshop: Workshop) -> None:
@@ -60,6 +67,7 @@ def _apply(request: HttpRequest, workshop: Workshop) -> None:
     debrief = debrief_of(workshop)
     if "card" in posted:  # it comes with Back and Next too, so that moving on loses no words
         _conclude(debrief, posted)
+    proposals.add(workshop, forms.read(forms.SpokenChangeForm, posted)["change"])  # and so does this
     for typed in map(QueryDict, posted.getlist("typed")):  # other forms' words, which must not stop this step
         try:
             if "card" in typed:
@@ -95,7 +103,10 @@ def _conclude(debrief: Debrief, posted: QueryDict) -> None:
 
 
 def _propose(workshop: Workshop, posted: QueryDict) -> None:
-    candidate, given = _candidate(workshop, posted), forms.read(forms.ChangeForm, posted)
+    candidate, posted = _candidate(workshop, posted), posted.copy()
+    if not (posted.get("was") or posted.get("title", "").strip()):  # the words are proposed as they are
+        posted["title"] = candidate.title
+    given = forms.read(forms.ChangeForm, posted)
     if candidate.change:
         _require_seen(posted, given["was"], candidate.title, given["title"])
     proposals.propose(candidate.item, given["title"])
@@ -116,6 +127,6 @@ def _candidate(workshop: Workshop, posted: QueryDict) -> proposals.Candidate:
 
 def _hand_back(request: HttpRequest, typed: QueryDict, sentence: str) -> None:
     """Words that could not be saved can still go into the summary, or into an action."""
-    words = typed.get("text") or typed.get("title", "")
+    words = typed.get("text") or typed.get("change") or typed.get("title", "")
     if words and words != typed.get("was"):
         messages.warning(request, sentence % {"words": words[:CONCLUSION_LENGTH]})

@@ -38,7 +38,6 @@ CONDUCT = GameProfile(
     label=_("Code of Conduct"),
     bot=Bot(move_fields=_move_fields, pause=_pause),
     usual_minutes=90,
-    minutes_around_play=40,
     tutorial=TUTORIAL,
     phone_reads_you_in={TALKING},
     phase_names={

@@ -17,7 +17,6 @@ Words: TypeAlias = "StrOrPromise"
 SeatView = Mapping[str, Any]  # as the API gives it to a device, so a bot knows no more than a player
 
 USUAL_MINUTES = 100  # of a whole workshop
-MINUTES_AROUND_PLAY = 15  # joining, the last turn and a closing talk
 
 
 class Pause(Enum):
@@ -51,7 +50,7 @@ class GameProfile:
     label: Words
     bot: Bot
     usual_minutes: int = USUAL_MINUTES
-    minutes_around_play: int = MINUTES_AROUND_PLAY
+    minutes_around_play: int = 40  # the welcome, joining, the debrief, the vote and the changes
     tutorial: Tutorial = field(default_factory=Tutorial)
     # The phases in which its templates read `you`. In the others they are not given it, so seats share one render.
     phone_reads_you_in: Collection[str] = ()

@@ -73,7 +73,8 @@ class PlanForm(SizeForm):
 
     def __init__(self, data: Any, organisation: Organisation, game: Game[Any], asked: Mapping[str, Any]) -> None:
         """`asked` is what the page holds just now, for drawing a part of it again."""
-        super().__init__(data, game, asked, initial={"part": "all", **vars(game.agree_settings({}))})
+        initial = {"part": "all", **vars(game.agree_settings({}))}
+        super().__init__(data, game, asked, initial, organisation.minimum_group)
         self.organisation = organisation
         for kind in game.deck_kinds:
             self._ask_for_decks(kind, Deck.objects.open_to(organisation).playable().filter(kind=kind))

@@ -22,10 +22,10 @@ class Proposal:
 
 def proposal_for(rules: Game[Any], people: int, whole_minutes: int) -> Proposal:
     tables = tables_for(rules, people)
-    if rules.board_sizes:
-        size, minutes = propose(rules, whole_minutes, seats_at_a_table(rules, people, tables))
-        return Proposal(tables, minutes, size.settings["length"], size.name)
     minutes = _minutes_of_play(rules, whole_minutes)
+    if rules.board_sizes:
+        size = board_for(rules, minutes, seats_at_a_table(rules, people, tables))
+        return Proposal(tables, minutes, size.settings["length"], size.name)
     return Proposal(tables, minutes, _nearest(LENGTHS, round(minutes * STEPS_A_MINUTE)))
 
 
@@ -44,11 +44,10 @@ def seats_at_a_table(rules: Game[Any], people: int, tables: int) -> int:
     return _nearest(rules.seat_limits, ceil(people / tables))
 
 
-def propose(rules: Game[Any], class_minutes: int, seats: int) -> tuple[NamedBoard, int]:
-    """The largest board that usually fits a workshop of this length, and a time limit that leaves time to close it."""
-    minutes = _minutes_of_play(rules, class_minutes)
+def board_for(rules: Game[Any], minutes: int, seats: int) -> NamedBoard:
+    """The largest that usually fits so many minutes of play."""
     fitting = [size for size in rules.board_sizes if size.minutes[seats] <= minutes]
-    return fitting[-1] if fitting else rules.board_sizes[0], minutes
+    return fitting[-1] if fitting else rules.board_sizes[0]
 
 
 def _minutes_of_play(rules: Game[Any], whole_minutes: int) -> int:

@@ -26,7 +26,9 @@ class SizeForm(forms.Form):
     tables = within(workshops.TABLE_COUNTS, _("Tables"))
     minutes = within(workshops.MINUTES, _("Time limit, in minutes"), required=False, help_text=_("Empty: no limit."))
 
-    def __init__(self, data: Any, game: Game[Any], asked: Mapping[str, Any], initial: dict[str, Any]) -> None:
+    def __init__(
+        self, data: Any, game: Game[Any], asked: Mapping[str, Any], initial: dict[str, Any], minimum_group: int
+    ) -> None:
         super().__init__(data and data.copy(), initial=initial)
         self.game, self.unusable = game, list[str]()
         seats = {"fewest": game.seat_limits[0], "most": game.seat_limits[-1]}
@@ -39,8 +41,9 @@ class SizeForm(forms.Form):
         else:
             hint = _("Empty: play on time alone.")
             self.fields["length"] = within(workshops.LENGTHS, _("Steps to the finish"), required=False, help_text=hint)
+        enough = min(max(proposals.usual_seats(game), minimum_group), most_people)  # for the report to show counts
         # Release 0.1 asked for `seats`, which are the people at one table.
-        usual = next((n for n in game.seat_limits if str(n) == asked.get("seats")), proposals.usual_seats(game))
+        usual = next((n for n in game.seat_limits if str(n) == asked.get("seats")), enough)
         people = self._answer("people", asked.get("people"), usual)
         whole = self._answer("class_minutes", asked.get("class_minutes"), PROFILES[game.name].usual_minutes)
         proposal = vars(proposals.proposal_for(game, people, whole))

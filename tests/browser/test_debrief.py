@@ -84,6 +84,10 @@ def test_from_notes_to_a_proposed_change(stage):
     expect(phone.get_by_text("No counts")).to_be_visible()
 
     press(leader, "Next")
+    leader.evaluate("window.confirm = (question) => { window.asked = question; return false; }; null")
+    press(leader, "End and open the report")
+    assert leader.evaluate("asked").startswith("No change has been proposed.")
+    leader.reload()
     leader.get_by_label("Title of the change").first.fill("Start a gift register by June")
     press(leader, "Propose this change")
     expect(projector.get_by_text("Start a gift register by June")).to_be_visible()

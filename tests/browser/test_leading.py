@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.api import Room
 from tests.browser.access.axe import barriers
 from tests.browser.console import lead_on, open_the_menu
+from tests.browser.stage import press
 
 CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
   .filter((control) => control.checkVisibility()).length"""
@@ -51,16 +52,24 @@ def test_forty_people_are_led_from_the_checklist_to_the_report_by_the_main_butto
 
     console.get_by_label("The conclusion").fill("We send gifts back.")
     go_on("Debrief", "Next")
+    lead_on(console, "Read the notes")
+    press(console, "Approve")
+    expect(console.get_by_role("button", name="Save the edit")).to_be_visible()
+    console.get_by_role("link", name="Back to the workshop").click()
     go_on("Debrief", "Next")
     go_on("Debrief", "Open the vote")
     cue.vote_for_the_first_item(slug)
     expect(console.get_by_text("Answered: 40 of 40")).to_be_visible()
     go_on("Debrief", "Close the vote")
     go_on("Debrief", "Next")
-    console.get_by_label("Title of the change").fill("Write down the rule on gifts")
+    console.get_by_label("Title of the change").first.fill("Write down the rule on gifts")
+    console.get_by_label("A change that the room asks for").fill("Tell our suppliers")
     go_on("Changes", "End and open the report")
 
     assert console.url.endswith("/report/")
     report = stage.api.get(f"{room.path}report/")
     assert (report["people"], sum(report["cards"][0]["would"])) == (40, 40)
-    assert [change["title"] for change in report["proposed_changes"]] == ["Write down the rule on gifts"]
+    assert [change["title"] for change in report["proposed_changes"]] == [
+        "Tell our suppliers",
+        "Write down the rule on gifts",
+    ]

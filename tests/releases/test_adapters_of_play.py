@@ -3,6 +3,7 @@
 import pytest
 from sessions.scenes import load_scene
 from sessions.set_up_form import BOARD_NAMES
+from sessions.workshops import propose
 
 from games.catalogue import GAMES
 from games.table.events import SeatWentAway
@@ -23,6 +24,11 @@ def room(game_master):
 @pytest.fixture
 def watcher(room):
     return device_with_token(room.devices[0].api.token)
+
+
+def test_propose_still_keeps_a_quarter_of_an_hour_around_play():
+    board, minutes = propose(GAMES["dilemma"], class_minutes=90, seats=3)
+    assert (board.name, minutes) == ("normal", 75)
 
 
 def test_make_move_gives_the_next_scene_only_from_a_current_one(room, watcher):

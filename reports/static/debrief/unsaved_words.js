@@ -10,3 +10,13 @@ document.addEventListener("formdata", ({ target, formData }) => {
   }
   for (const values of unsaved) formData.append("typed", new URLSearchParams(values));
 }, true);
+
+// Whatever is in a title or in the new change is proposed by the end. If all are empty, the question says so first.
+let usualQuestion;
+addEventListener("click", ({ target }) => {
+  const end = target.closest("#end");
+  if (!end) return;
+  usualQuestion = usualQuestion || end.dataset.confirm;
+  const hasChange = [...document.querySelectorAll("#change, .candidate textarea")].some((field) => (field.value + field.defaultValue).trim());
+  end.dataset.confirm = hasChange ? usualQuestion : `${end.dataset.ifNone}\n\n${usualQuestion}`;
+}, true);

@@ -72,8 +72,8 @@ def open_the_vote(slug):
     end_play(slug)
     _workshop(slug).notes.update(status="approved")
     debrief = leading.debrief_of(_workshop(slug))
-    leading.go_to(debrief, "vote:0")
     dot_vote.open_vote(debrief)
+    leading.go_to(debrief, "vote:0")
 
 
 def age_last_heartbeat(slug, name):

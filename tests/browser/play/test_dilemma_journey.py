@@ -12,10 +12,10 @@ from tests.browser.stage import PHONE, in_phase, mark, press
 def test_three_phones_play_with_a_clue_a_doubt_and_a_debate(stage):
     laptop = stage.owners_laptop()
     laptop.get_by_role("link", name="Dilemma").click()
-    laptop.get_by_label("How many minutes").fill("75")
-    expect(laptop.get_by_text("60 minutes of play")).to_be_visible()
+    laptop.get_by_label("How many minutes").fill("110")
+    expect(laptop.get_by_text("70 minutes of play")).to_be_visible()
     expect(laptop.get_by_label("Short: 12 steps")).to_be_checked()
-    expect(laptop.get_by_label("Time limit")).to_have_value("60")
+    expect(laptop.get_by_label("Time limit")).to_have_value("70")
     stage.look(laptop, "set-up")
     press(laptop, "Create the workshop")
     code, projector = code_on(laptop), stage.projector_of(laptop)

@@ -40,6 +40,13 @@ def end_from_the_debrief(site):
     assert site.twice(site.url("debrief", workshop), "End and open") == site.url("report", workshop)
 
 
+@sends("reports/debrief/lead.html")
+def add_a_change_that_was_said_aloud(site):
+    workshop = debriefing(site, "changes:0")[1].workshop
+    site.twice(site.url("debrief", workshop), "Add the change", change="Lock the store")
+    assert workshop.proposed_changes.count() == 1
+
+
 @sends("reports/debrief/candidate.html")
 def propose_a_change(site):
     workshop = debriefing(site, "changes:0")[1].workshop

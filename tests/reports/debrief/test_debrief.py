@@ -42,13 +42,13 @@ def test_nothing_is_shown_until_play_has_ended_for_good(game_master):
 def test_the_most_divided_come_first_and_small_groups_are_left_out(game_master):
     room = played(game_master, [1, 1, 1, 1, 2], [1, 2, 3, 4], [1, 1, 2, 2, 3])
     room.lead(action="start")
-    assert topics(room) == ["c", "a", "notes", "vote", "changes"]
+    assert topics(room) == ["c", "a", "notes", "changes"]
 
 
 def test_with_too_few_answers_the_played_cards_have_no_figures(game_master):
     room = played(game_master, [1, 2], [])
     room.lead(action="start")
-    assert topics(room)[:-3] == ["a", "b"]
+    assert topics(room) == ["a", "b", "notes", "changes"]
     assert "No figures" in room.screen
     assert 'class="bar' not in room.screen
 
@@ -61,7 +61,7 @@ def test_a_debated_dilemma_that_a_table_wrote_has_no_words_until_it_is_kept(game
     room.workshop.cards.filter(content__key="dam").update(version=None, written_at=playing.table_id)
     room.note("An idea", card="dam")
     room.lead(action="start")
-    assert topics(room)[:-3] == ["dam"]
+    assert topics(room) == ["dam", "notes", "changes"]
     assert not re.search("Situation|Build it", room.screen)
     room.workshop.cards.update(kept=True)
     assert "Build it" in room.screen

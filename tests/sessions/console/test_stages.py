@@ -4,6 +4,7 @@ import pytest
 from sessions.models import Workshop
 from tests.api import NAMES, Room, play_question, play_scenario
 from tests.cards import dilemma_decks
+from tests.forms import opened
 from tests.sessions.console.pages import Console
 from tests.sessions.play.worlds import phone_page
 
@@ -24,6 +25,13 @@ def test_the_checklist_keeps_its_ticks_and_sees_the_room_check_for_itself(game_m
 )
 def test_the_agenda_follows_the_time_limit(game_master, minutes, agenda):
     assert Console(game_master, Room.set_up(game_master.api, minutes=minutes)).words("//ol/li/b") == agenda.split()
+
+
+def test_dilemma_leaves_time_for_its_debrief_and_its_usual_group_gets_counts(game_master):
+    page = f"{game_master.home}workshops/new/?game=dilemma"
+    assert "counts only if" not in game_master.pages.get(page).text
+    made = game_master.pages.post(*opened(game_master.pages, page, "Create", people=40, class_minutes=90), follow=True)
+    assert lxml.html.fromstring(made.text).xpath("//ol/li/b/text()") == ["0", "5", "10", "60", "75", "80", "90"]
 
 
 def test_the_first_player_takes_an_open_console_on_to_joining(game_master):
@@ -56,7 +64,6 @@ def test_one_table_of_dilemma_is_led_to_its_report_with_nothing_to_vote_on(game_
         console.press(pressed[-1][1])
     assert pressed == [
         ("Play", "Start the debrief"),
-        ("Debrief", "Next"),
         ("Debrief", "Next"),
         ("Changes", "End and open the report"),
     ]

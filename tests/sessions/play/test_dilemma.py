@@ -68,7 +68,7 @@ def test_only_one_deck_of_each_kind_and_a_sound_board_are_accepted(game_master, 
 
 @pytest.mark.parametrize(
     ("class_minutes", "seats", "board", "limit"),
-    [(45, 3, "short", 30), (90, 3, "normal", 75), (90, 5, "short", 75), (180, 5, "long", 165), ("x", 9, "normal", 85)],
+    [(45, 3, "short", 22), (115, 3, "normal", 75), (115, 5, "short", 75), (190, 5, "long", 150), ("x", 9, "short", 60)],
 )
 def test_the_page_proposes_the_board_and_limit_that_fit_the_class(game_master, class_minutes, seats, board, limit):
     asked = {"game": "dilemma", "class_minutes": class_minutes, "seats": seats}

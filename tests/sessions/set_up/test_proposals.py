@@ -25,8 +25,8 @@ def test_every_proposed_table_can_start_and_seats_its_people(game):
         ("conduct", {"people": 40}, (8, 20, 50)),
         ("conduct", {"people": 12, "class_minutes": 60}, (2, 12, 30)),
         ("conduct", {"people": 40, "tables": 7, "minutes": ""}, (7, 20, None)),
-        ("dilemma", {"people": 24, "class_minutes": 60}, (6, 12, 45)),
-        ("dilemma", {"people": 24, "class_minutes": 60, "board": "long"}, (6, 24, 45)),
+        ("dilemma", {"people": 24, "class_minutes": 60}, (6, 12, 30)),
+        ("dilemma", {"people": 24, "class_minutes": 60, "board": "long"}, (6, 24, 30)),
     ],
 )
 def test_what_was_not_changed_follows_the_answers_even_on_a_page_that_lags(game_master, game, typed, expected):
