@@ -30,7 +30,7 @@ DILEMMA = GameProfile(
     label=_("Dilemma"),
     bot=Bot(move_fields=_move_fields, pause=_pause),
     tutorial=TUTORIAL,
-    phone_reads_you_in={"briefing", "debating", "judging"},
+    phone_reads_you_in={"briefing", "debating", "judging", TALKING},
     status_reads_you_in={"asking"},
     own_settings={
         "triangles": OwnSetting(  # on the set-up page, the board that is chosen sets them

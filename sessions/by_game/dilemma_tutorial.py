@@ -1,21 +1,51 @@
 """A newcomer answers a question, judges a bot's answer, and takes part in a debate."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sessions.by_game.tutorial import Cue, Line, Moment, Tutorial
+from sessions.by_game.tutorial import Card, Cue, Line, Moment, Tutorial
 
 FIRST_TRIANGLE = 2  # an answer with at most one clue reaches it
 CLUES_NEEDED = (0, 1, 0, 2, 1)  # by seat: the newcomer reads for the second, and has a wrong answer to judge first
 CRITERIA = ("analysis", "convincing", "rationality")
 SENTENCE_END = re.compile(r"(?<=[.!?؟])\s+")
+# “Which metal” asks for a metal, and “how many” for a number. In English, French, Spanish and Arabic.
+ASKS_FOR = re.compile(r"\b(?:(how many|combien|cuánt[oa]s|كم)|(?:which|what|quel(?:le)?s?|qué|أي) (\w{3,}))\b")
+NAMES_NO_KIND = {
+    *("are", "was", "were", "does", "did", "has", "have", "can", "should", "would", "will", "the", "one", "two"),
+    *("kind", "type", "sort", "name", "term", "word", "est", "sont", "nom", "terme", "mot"),
+    *("son", "tipo", "nombre", "término", "palabra", "نوع"),
+}
 
 
 def _settings(agreed: Mapping[str, Any]) -> dict[str, Any]:
     return {"triangles": sorted({FIRST_TRIANGLE, *agreed["triangles"]}), "minutes": None}
+
+
+def _opening(cards: Sequence[Card]) -> Sequence[Card]:
+    """The second question is the bot's, so it is one to which the deck has a likely wrong answer."""
+    questions = [card for card in cards if card["type"] == "quiz" and not card.get("sensitive")]
+    for place, card in enumerate(questions[1:], 1):
+        if _of_the_same_kind(card, questions[place + 1 :]):
+            return questions[0], card
+    return ()
+
+
+def _of_the_same_kind(card: Card, others: Sequence[Card]) -> Card:
+    """The furthest from the top, since its answer is given away. With none, a bot says that it does not know."""
+    if not (kind := _kind_of_answer(card)):
+        return {}
+    alike = (other for other in reversed(others) if _kind_of_answer(other) == kind and not other.get("sensitive"))
+    return next((other for other in alike if _as_said(other["answer"]) != _as_said(card["answer"])), {})
+
+
+def _kind_of_answer(card: Card) -> str:
+    asked = ASKS_FOR.search(card["text"].lower()) if card["type"] == "quiz" else None
+    kind = (asked[1] or asked[2]) if asked else ""
+    return "" if kind in NAMES_NO_KIND else kind
 
 
 def _hint(moment: Moment) -> str:
@@ -107,6 +137,8 @@ def _side_of_a_person(moment: Moment) -> str | None:
 TUTORIAL = Tutorial(
     cards={"quiz": 2, "dilemma": 1},
     settings=_settings,
+    opening=_opening,
+    other_card=_of_the_same_kind,
     hint=_hint,
     lines=_lines,
     cue=_cue,

@@ -14,7 +14,7 @@ class Moment:
 
     view: Mapping[str, Any]  # the projector's
     card: Card  # all of the card on the table: a bot must know an answer to give it
-    other_card: Card  # of the same pile, to take a wrong answer from
+    other_card: Card  # to take a wrong answer from, or empty
     people: Collection[int]  # the seats that no bot has
 
     @property
@@ -50,6 +50,7 @@ class Tutorial:
     cards: Mapping[str, int] = field(default_factory=dict)  # how many of each pile it takes to learn the game
     settings: Callable[[Mapping[str, Any]], dict[str, Any]] = lambda agreed: {}  # those that it changes
     opening: Callable[[Sequence[Card]], Sequence[Card]] = lambda cards: ()  # those to put on top
+    other_card: Callable[[Card, Sequence[Card]], Card] = lambda card, others: {}  # picks it from the same pile
     hint: Callable[[Moment], str] = lambda moment: ""
     lines: Callable[[Moment], list[Line]] = lambda moment: []
     cue: Callable[[Moment], Cue | None] = lambda moment: None  # a result always waits, so this is for other phases

@@ -136,13 +136,13 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
         frozenset(receipts.values_list("player", flat=True)),
         Directory(workshop.organisation_id, workshop.site) if needs_roles else None,
         departed_names,
-        _far_from_the_top(workshop, card_id, card["type"]) if workshop.tutorial else {},
+        _other_card(workshop, card_id, card) if workshop.tutorial else {},
     )
 
 
-def _far_from_the_top(workshop: Workshop, card_id: int, card_type: str) -> dict[str, Any]:
-    alike = workshop.cards.filter(content__type=card_type).exclude(pk=card_id)
-    return alike.values_list("content", flat=True).last() or {}
+def _other_card(workshop: Workshop, card_id: int, card: dict[str, Any]) -> dict[str, Any]:
+    others = workshop.cards.filter(content__type=card["type"]).exclude(pk=card_id).order_by("number")
+    return dict(workshop.profile.tutorial.other_card(card, list(others.values_list("content", flat=True))))
 
 
 def _picks_a_role(rules: Game[Any], moves: tuple[str, ...]) -> bool:

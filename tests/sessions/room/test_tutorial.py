@@ -55,8 +55,11 @@ class Newcomer:
         return self.device.view
 
 
-def at_dilemma(person):
-    questions = [quiz(key, answer=f"Answer-{key} (or the like)") for key in ("one", "two", "three")]
+def at_dilemma(person, *questions):
+    questions = questions or [
+        quiz(key, text=f"Which river is {key}?", answer=f"Answer-{key} (or the like)")
+        for key in ("one", "two", "three")
+    ]
     dilemmas = [dilemma(key, position_a="Build. It gives light.", position_b="Wait. It floods farms.") for key in "xy"]
     return Newcomer(person, "dilemma", deck(*questions, kind="quiz"), deck(*dilemmas, kind="dilemma"))
 
@@ -129,6 +132,24 @@ def test_bots_give_answers_to_judge_and_argue_and_wait_for_the_newcomer(game_mas
     assert me.device.view["seats"][0]["position"] == 3  # the newcomer argued, and the bots did not throw dice
     assert "Its figures are made up" in me.open_the_report("See the report").text
     assert game_master.api.get(f"workshops/{me.workshop.pk}/report/")["findings"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "bot_gets", "bot_says"),
+    [
+        (["Which sector?", "Which metal rusts?", "Which city?", "And which metal shines?", "Which gas?"], 1, "Said-3"),
+        (["Quel fleuve ?", "Combien de pays ?", "Combien de mers ?"], 1, "Said-2"),
+        (["Which kind of tree?", "What is a fen?", "Which kind of law?", "What is a bog?"], 0, "I do not know."),
+    ],
+)
+def test_a_bots_wrong_answer_is_of_the_kind_that_was_asked_for(game_master, asked, bot_gets, bot_says):
+    questions = [quiz(f"q{number}", text=text, answer=f"Said-{number}") for number, text in enumerate(asked)]
+    me = at_dilemma(game_master, quiz("mine"), *questions)
+    me.play("draw")
+    me.play("doubt")
+    me.tap(yes=False)
+    assert me.play("next")["card"]["text"] == asked[bot_gets]
+    assert f"Baobab (bot) says {bot_says}" in me.reads
 
 
 def test_a_tap_that_is_sent_twice_gives_one_clue(game_master):
