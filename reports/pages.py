@@ -11,7 +11,7 @@ from reports.brief import Headline
 from reports.by_game.catalogue import reporter_of
 from reports.findings.finding import Finding
 from reports.findings.sections import Section, without_withheld
-from reports.report import headlines_first, report_of
+from reports.report import headlines_first, report_for_people
 from reports.report_shape import AgreedNote
 from sessions.models import NoteKind, Workshop
 
@@ -21,7 +21,7 @@ NAMES = ("changes", "pulses", "findings", "cards", "notes", "themes", "method")
 class ReportPages:
     def __init__(self, workshop: Workshop, reader: Member) -> None:
         self.workshop, self.reader = workshop, reader
-        self.reporter, self.report = reporter_of(workshop), report_of(workshop)
+        self.reporter, self.report = reporter_of(workshop), report_for_people(workshop)
 
     @property
     def tabs(self) -> list[tuple[str, str]]:

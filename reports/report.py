@@ -3,13 +3,14 @@
 from dataclasses import asdict
 from typing import Any, cast
 
+from decks.cards.wording import naming_its_contact
 from reports.by_game.catalogue import reporter_of
 from reports.by_game.reporter import AnyReporter
 from reports.debrief import agreed
 from reports.figures import privacy
 from reports.figures.cards import card_for_reader
 from reports.figures.evaluations import evaluations_for_reader
-from reports.figures.pulses import closed_pulses
+from reports.figures.pulses import Wording, closed_pulses
 from reports.figures.record import PlayedCard
 from reports.findings.finding import Finding, with_caution
 from reports.models import Action, FollowUp
@@ -21,19 +22,28 @@ MOST_FINDINGS = 5
 
 
 def report_of(workshop: Workshop) -> Report[PlayedCard]:
-    """The page, the exports and the API all show this and nothing else."""
+    """For programs, which get each card in the words that it is stored with."""
+    return _report(workshop, lambda card: card)
+
+
+def report_for_people(workshop: Workshop) -> Report[PlayedCard]:
+    """The pages and the exports show this and nothing else. It differs only in that a card names its right contact."""
+    return _report(workshop, naming_its_contact)
+
+
+def _report(workshop: Workshop, worded: Wording) -> Report[PlayedCard]:
     privacy.require_ended(workshop)
     reporter, results = reporter_of(workshop), results_of(workshop)
     report: Report[PlayedCard] = {
         "status": workshop.status,
         "people": results.people,
         "minimum_group": results.minimum_group,
-        "cards": [card_for_reader(card) for card in results.cards],
+        "cards": [worded(card_for_reader(card)) for card in results.cards],
         **agreed.sections(workshop),
         "evaluations": evaluations_for_reader(results.evaluations),
         "summary": FollowUp.objects.filter(workshop=workshop).values_list("summary", flat=True).first() or "",
         "actions": [described_action(action) for action in workshop.actions.all()],
-        "pulses": closed_pulses(workshop, results.cards),
+        "pulses": closed_pulses(workshop, results.cards, worded),
         "findings": [],
     }
     report.update(reporter.for_reader(results.figures))

@@ -1,15 +1,26 @@
 """Cards and lists as plain text in the reader's language, for pages, print and exports alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, cast
 
 from django.utils.translation import gettext as _
 
 from decks.cards import starter_words
 from games.conduct.cards import WHOM
 
+Card = TypeVar("Card", bound=Mapping[str, Any])
+
 
 def plain(text: str) -> str:
     return text.replace(WHOM, _("whom it may concern"))
+
+
+def naming_its_contact(card: Card) -> Card:
+    """With the right contact in place of "whom it may concern". Not for anyone who has yet to answer the card."""
+    if not (role := card.get("contact_role")):
+        return card
+    texts = {name: card[name].replace(WHOM, role) for name in ("text", "guidance", "discussion") if card.get(name)}
+    return cast(Card, {**card, **texts, "options": [option.replace(WHOM, role) for option in card["options"]]})
 
 
 def theme(tags: Iterable[str] | None) -> str:

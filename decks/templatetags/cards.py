@@ -22,18 +22,23 @@ register.filter(talking_points)
 
 @register.filter
 def whom(text: str, card: Mapping[str, Any] | None = None) -> SafeString:
-    """Escapes a card's text, and highlights "whom it may concern" or the contact that was named for it."""
+    """Escapes a card's text, and highlights "whom it may concern" or the contact that stands in its place."""
     if WHOM not in text:
         return escape(text)
-    with override((card or {}).get("language") or get_language()):
-        highlight = format_html("<mark><bdi>{}</bdi></mark>", (card or {}).get("contact") or _("whom it may concern"))
+    card = card or {}
+    with override(card.get("language") or get_language()):
+        contact = card.get("right_contact") or card.get("contact") or _("whom it may concern")
+    highlight = format_html("<mark><bdi>{}</bdi></mark>", contact)
     return mark_safe(highlight.join(escape(part) for part in text.split(WHOM)))
 
 
 @register.filter
 def with_right_contact(card: Mapping[str, Any]) -> dict[str, Any]:
-    """An option that is marked as the policy must not send people to a contact that was named by mistake."""
-    return {**card, "contact": card.get("contact_role") or card.get("contact")}
+    """After its reveal, a card must not send people to a contact that was named by mistake.
+
+    `contact` stays what the player said, since the guidance compares the two.
+    """
+    return {**card, "right_contact": card.get("contact_role")}
 
 
 @register.filter

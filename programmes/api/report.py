@@ -12,8 +12,10 @@ from rest_framework.views import APIView
 from accounts import audit
 from accounts.api import IsMember, member_of
 from accounts.models import Deed
+from decks.cards.translations import for_reader
+from decks.cards.wording import plain
 from programmes.figures.changes import Progress
-from programmes.figures.findings import card_text, findings_of
+from programmes.figures.findings import findings_of
 from programmes.figures.picture import Picture, SiteRow
 from programmes.figures.rows import counts_on
 from programmes.figures.sums import Sum, is_theme
@@ -88,7 +90,8 @@ def _described(picture: Picture) -> ProgrammeFigures:
     return {
         **_figures(picture.total, picture.progress),
         "cards": [
-            {**_counts(picture.total, number), "text": card_text(picture, number)} for number in picture.cards.by_number
+            {**_counts(picture.total, number), "text": plain(for_reader(card)["text"])}
+            for number, card in picture.cards.by_number.items()
         ],
         "sites": [_site(site) for site in picture.sites if site.name],
         "findings": [

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from decks.cards.translations import for_reader
-from decks.cards.wording import listed, plain
+from decks.cards.wording import listed, naming_its_contact, plain
 from programmes.figures.picture import Picture, name_of
 from reports.figures.scores import Score
 from reports.findings.finding import Finding, basis
@@ -36,7 +36,7 @@ def findings_of(picture: Picture) -> list[Finding]:
 
 
 def card_text(picture: Picture, number: int) -> str:
-    return plain(for_reader(picture.cards.by_number[number])["text"])
+    return plain(naming_its_contact(for_reader(picture.cards.by_number[number]))["text"])
 
 
 def shared_gap(picture: Picture) -> Finding | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from decks.cards.translations import for_reader
+from decks.cards.wording import naming_its_contact
 from programmes.figures.comparing import Comparison
 from programmes.figures.findings import GAP, card_text, some_of
 from programmes.figures.picture import Picture, name_of
@@ -54,7 +55,9 @@ def counts_on(played: Sum, number: int) -> list[int]:
 
 def bars_on(played: Sum, number: int) -> list[Bar]:
     counts = counts_on(played, number)
-    return played.pooling.bars(for_reader(played.cards.by_number[number]), counts) if played.pooling and counts else []
+    if not (played.pooling and counts):
+        return []
+    return played.pooling.bars(naming_its_contact(for_reader(played.cards.by_number[number])), counts)
 
 
 def run_rows(picture: Picture) -> list[RunRow]:

@@ -13,7 +13,7 @@ from reports import method
 from reports.by_game.catalogue import reporter_of
 from reports.exports.changes import changes_of
 from reports.models import ActionStatus
-from reports.report import report_of
+from reports.report import report_for_people
 from reports.report_shape import AgreedItem
 from sessions.models import NoteKind, Workshop
 
@@ -22,7 +22,7 @@ DEMONSTRATION = gettext_lazy("Made up: this organisation is a demonstration, and
 
 class Contents:
     def __init__(self, workshop: Workshop) -> None:
-        self.workshop, self.report = workshop, report_of(workshop)
+        self.workshop, self.report = workshop, report_for_people(workshop)
         self.reporter = reporter_of(workshop)
         self.changes = changes_of(workshop, self.report)
         self.day = timezone.localdate(workshop.ended_at)

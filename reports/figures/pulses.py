@@ -1,6 +1,6 @@
 """Closed pulses as a report holds them, and as bars for its page and its exports alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,8 @@ from reports.figures.record import PlayedCard
 from reports.figures.significance import Difference, Group, differences
 from reports.models import Pulse, PulseStatus
 from sessions.models import Workshop
+
+Wording = Callable[[Any], Any]  # a card, in other words
 
 
 class _Asked(TypedDict):
@@ -64,8 +66,8 @@ def noticed_options() -> dict[str, str]:
     return {"yes": _("Yes"), "no": _("No"), "unsure": _("Not sure")}
 
 
-def cards_of(pulse: Pulse) -> list[dict[str, Any]]:
-    """In the reader's language."""
+def cards_of(pulse: Pulse, worded: Wording = lambda card: card) -> list[dict[str, Any]]:
+    """In the reader's language. Unless it is `worded`, a card does not give its right contact away."""
     return [
         card
         | {
@@ -73,16 +75,19 @@ def cards_of(pulse: Pulse) -> list[dict[str, Any]]:
             "options": [plain(option) for option in card["options"]],
             "note": card.get("content_note", "") if card.get("sensitive") else "",
         }
-        for card in map(for_reader, pulse.cards)
+        for card in map(worded, map(for_reader, pulse.cards))
     ]
 
 
-def closed_pulses(workshop: Workshop, played: Sequence[PlayedCard] = ()) -> list[ClosedPulse]:
+def closed_pulses(
+    workshop: Workshop, played: Sequence[PlayedCard] = (), worded: Wording = lambda card: card
+) -> list[ClosedPulse]:
     scenarios = len(with_policy_figure(played))
-    return [_described(workshop, pulse, scenarios) for pulse in workshop.pulses.filter(status=PulseStatus.CLOSED)]
+    closed = workshop.pulses.filter(status=PulseStatus.CLOSED)
+    return [_described(workshop, pulse, scenarios, worded) for pulse in closed]
 
 
-def _described(workshop: Workshop, pulse: Pulse, scenarios: int) -> ClosedPulse:
+def _described(workshop: Workshop, pulse: Pulse, scenarios: int, worded: Wording) -> ClosedPulse:
     noticed, after = pulse.shown[: len(pulse.changes)], pulse.shown[len(pulse.changes) :]
     described: ClosedPulse = {
         "day": pulse.day,
@@ -102,7 +107,7 @@ def _described(workshop: Workshop, pulse: Pulse, scenarios: int) -> ClosedPulse:
                 after=counts,
                 difference=None,
             )
-            for card, counts in zip(cards_of(pulse), after, strict=True)
+            for card, counts in zip(cards_of(pulse, worded), after, strict=True)
         ],
     }
     _compare(described["cards"], scenarios)

@@ -2,7 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from decks.cards.translations import for_reader
-from decks.cards.wording import plain
+from decks.cards.wording import naming_its_contact, plain
 from reports.debrief.disclosure import may_be_disclosure
 from reports.debrief.notes import revision
 from reports.figures.cards import described
@@ -20,9 +20,9 @@ def kind_label(kind: str) -> str:
 
 @register.filter
 def words(card: WorkshopCard) -> str:
-    return plain(for_reader(card.content)["text"])
+    return plain(naming_its_contact(for_reader(card.content))["text"])
 
 
 @register.filter
 def public_words(card: WorkshopCard) -> str:
-    return plain(described(card)["text"] or _("A dilemma that a table wrote"))
+    return plain(naming_its_contact(described(card))["text"] or _("A dilemma that a table wrote"))

@@ -62,7 +62,7 @@ def test_from_a_messy_spreadsheet_to_the_table(stage):
     press(amina, "Draw a card")
     for phone in (amina, jonas):
         press(phone, "Skip")
-    amina.get_by_label("whom it may concern").select_option(label="Treasurer · Made Up")
+    amina.get_by_label("Whom would you tell?").select_option(label="Treasurer · Made Up")
     stage.look(amina, "phone-directory")
     press(amina, "That is who")
     pick(amina, "option", 3)

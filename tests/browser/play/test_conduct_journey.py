@@ -96,7 +96,7 @@ def play_scenario(stage, phones, projector, drawer, skipping=None):
         expect(phone.locator(".private")).to_have_count(0)
     phone = phones[drawer]
     if phone.locator("[data-move=name_contact]").count():
-        phone.get_by_label("whom it may concern").fill("Finance manager")
+        phone.get_by_label("Whom would you tell?").fill("Finance manager")
         stage.look(phone, "phone-naming")
         press(phone, "That is who")
         expect(projector.locator("mark").first).to_have_text("Finance manager")

@@ -44,7 +44,7 @@ def test_it_has_guidance_sources_and_whom_to_call_at_this_site(game_master, orga
     said = words(recap_of(others[0], address))
     for expected in ("Stay, and call Secret-role ✓ Our policy", "<b>Stay</b>", "Rules, 4.2", "Noor · 0700 1"):
         assert expected in said
-    assert [word for word in ("My cousin", "Sam", *NAMES) if word in said] == []
+    assert [word for word in ("My cousin", "as named", "The player said", "Sam", *NAMES) if word in said] == []
 
 
 def test_other_choices_in_another_order_give_the_same_recap(game_master):

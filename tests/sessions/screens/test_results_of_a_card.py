@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -138,6 +139,53 @@ def test_no_steps_are_announced_for_a_piece_in_the_centre(game_master):
     assert "worth" not in words_of(projector_page(room))
     amina.play("judge", right=True)
     assert "Right! Jonas is already in the centre." in words_of(projector_page(room))
+
+
+@pytest.mark.parametrize(
+    ("named", "remark"), [("secret-role", "✓ as named"), ("Guard", "The player said: Guard"), (None, "did not know")]
+)
+def test_the_reveal_names_the_right_contact_and_says_truly_whom_the_player_named(game_master, named, remark):
+    card = whom_scenario(text="Call {whom}?", guidance="Ask {whom}.", discussion="Why {whom}?")
+    room = Room.playing(game_master.api, deck(card), seats=2)
+    amina, jonas = room.devices
+    amina.play("draw")
+    amina.play("name_contact", contact=named)
+    amina.play("choose", option=1)
+    jonas.play("bet", option=1, stake=1)
+    assert "Secret-role" not in phone_page(jonas) + projector_page(room)
+    amina.play("reveal")
+    for said in map(words_of, (phone_page(jonas), projector_page(room))):
+        assert all(f"{verb} Secret-role" in said for verb in ("Call", "Stay, and call", "Ask", "Why"))
+        assert [words for words in ("✓ as named", "The player said: Guard", "did not know") if words in said] == [
+            remark
+        ]
+
+
+def test_a_phone_says_you_of_its_own_player_in_dilemma(game_master):
+    room = Room.playing(game_master.api, *dilemma_decks(), game="dilemma", triangles=[1])
+    amina, jonas, priya = room.devices
+    amina.play("draw")
+    priya.play("judge", right=True)
+    assert all(words in words_of(phone_page(amina)) for words in ("Right! You stop on", "Done talking. You are next"))
+    assert "Right! Amina stops on" in words_of(phone_page(jonas))
+    amina.play("next")
+    open_ballots(room.devices).play("ballot", **marks("aab"))
+    assert all(words in words_of(phone_page(jonas)) for words in ("You win the debate for A", "so you lead the next"))
+    said = words_of(phone_page(amina))
+    assert all(words in said for words in ("Jonas wins", "Each judge has one vote", "Done talking. Jonas is next"))
+
+
+@pytest.mark.parametrize(
+    ("right", "own", "of_another"),
+    [(True, "Right! You move 2 steps.", "Right! Amina moves 2."), (False, "You are on the start", "Amina is on the")],
+)
+def test_a_phone_says_you_of_its_own_player_after_a_wild_card(game_master, right, own, of_another):
+    amina, jonas = Room.playing(game_master.api, deck(wild()), seats=2).devices
+    amina.play("draw")
+    amina.play("reveal")
+    jonas.play("vote", right=right)
+    assert own in words_of(phone_page(amina))
+    assert of_another in words_of(phone_page(jonas))
 
 
 def test_whoever_takes_a_freed_seat_is_not_credited_with_its_last_bet(game_master):
