@@ -56,7 +56,7 @@ def _is_last_call_for_notes(shown: dict[str, Any]) -> bool:
     """A note that is approved any later misses the vote."""
     step, following = shown["step"], shown["next"]
     is_there = step.kind == "vote" or (step.kind == "notes" and following.kind != "notes")
-    return is_there and shown["debrief"].vote == Vote.NOT_OPENED
+    return bool(is_there and shown["debrief"].vote == Vote.NOT_OPENED)
 
 
 def _apply(request: HttpRequest, workshop: Workshop) -> None:
