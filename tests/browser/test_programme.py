@@ -56,6 +56,10 @@ def test_from_a_new_programme_through_three_sites_to_the_donors_pdf(stage):
         laptop.goto(by_site.removesuffix("workshops/") + page)
         assert barriers(laptop) == [], page
         stage.look(laptop, page.replace("/", "") or "brief")
+    menu = laptop.get_by_role("navigation", name="Main menu")
+    assert menu.bounding_box()["height"] < 2 * 44, "on a phone, the menu is one row"
+    menu.get_by_role("link").last.focus()
+    expect(menu.get_by_role("link").last).to_be_in_viewport(ratio=0.99)
     with laptop.expect_download() as download:
         laptop.get_by_role("link", name="PDF for a donor").click()
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(download.value.path()).pages).split())
