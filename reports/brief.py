@@ -1,18 +1,19 @@
 """A report in brief: what must be done, what has changed since, and what was learnt. It opens the page and the PDF."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from decks.cards.wording import plain
 from reports import method
-from reports.actions.lists import ActionList
+from reports.actions.lists import ActionList, of_its_programme
 from reports.by_game.catalogue import reporter_of
+from reports.figures.gaps import with_policy_figure
 from reports.findings.finding import SMALL_SAMPLE, Finding
 from reports.findings.pulse import since_the_workshop
+from reports.findings.shortening import cut, cut_in_the_middle, length, quoted_options, situation
 from reports.models import Action, ActionStatus
 from reports.report import findings_in
 from reports.report_shape import Report
@@ -21,12 +22,13 @@ from sessions.models import Workshop
 MOST_CHANGES = 4
 MOST_HEADLINES = 3
 # With these limits, the whole page stays under 450 words whatever people have written.
-SHARED_WORDS = 200  # for the findings, and all titles and texts
+SHARED_WORDS = 250  # for the findings, the changes, and all titles and texts
+BESIDE_A_CHANGE = 5  # for its day or its button
 LONGEST_TEXT = 45
-LONGEST_SENTENCE = 26
+LONGEST_SITUATION = 60
+LONGEST_SENTENCE = 34
 LONGEST_NAME = 5
-LETTERS_IN_A_WORD = 8  # for scripts that have no spaces
-WHOLE_SENTENCES = re.compile(r".*[.!?؟](?= )")
+LONGEST_LIST = 10
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Change:
     def owner(self) -> str:
         if self.action is None:
             return _("Proposed by the room")
-        return self.action.owner if self.action.needs_owner else _cut(self.action.owner, LONGEST_NAME)
+        return self.action.owner if self.action.needs_owner else cut(self.action.owner, LONGEST_NAME)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Brief:
     summary: str
     changes: list[Change]
     more_changes: int
+    of_programme: str
+    vacant_roles: str
     since: Finding | None
     headlines: list[Headline]
     caveat: str
@@ -61,29 +65,61 @@ class Brief:
 
 def brief_of(workshop: Workshop, report: Report[Any], listed: ActionList, first: Sequence[Action] = ()) -> Brief:
     """`first` are the actions that wait for the reader."""
-    reporter, all_changes = reporter_of(workshop), _most_pressing_first(listed, first)
-    changes, since = all_changes[:MOST_CHANGES], since_the_workshop(report["pulses"])
-    leading = [finding for finding in findings_in(reporter, report) if finding.key not in reporter.asides]
-    leading = [replace(finding, sentence=_cut(finding.sentence, LONGEST_SENTENCE)) for finding in leading]
-    leading = leading[:MOST_HEADLINES]
+    all_changes, found = _most_pressing_first(listed, first), findings_in(reporter_of(workshop), report)
+    changes, of_programme = all_changes[:MOST_CHANGES], _of_programme(workshop)
+    vacant_roles = _vacant_roles(found, listed)
+    shown = [finding for finding in found if not finding.aside][:MOST_HEADLINES]
+    leading = [
+        replace(finding.in_brief, sentence=cut(finding.in_brief.sentence, LONGEST_SENTENCE)) for finding in shown
+    ]
+    since = _since(report, shown)
     findings = [*leading, since] if since else leading
     texts = [workshop.title, report["summary"], *(change.title for change in changes)]
-    longest = _fair_length(
-        [*texts, *(finding.detail for finding in findings)],
-        SHARED_WORDS - sum(len(finding.sentence.split()) for finding in findings),
-    )
+    whole = [of_programme, vacant_roles, *(change.owner for change in changes), *(each.sentence for each in findings)]
+    left = SHARED_WORDS - sum(len(text.split()) for text in whole) - BESIDE_A_CHANGE * len(changes)
+    longest_detail = _fair_length([*texts, *(finding.detail for finding in findings)], left)
+    longest = min(longest_detail, LONGEST_TEXT)
     return Brief(
-        title=_cut(workshop.title, longest),
-        summary=_cut(report["summary"], longest),
-        changes=[replace(change, title=_cut(change.title, longest)) for change in changes],
+        title=cut(workshop.title, longest),
+        summary=cut(report["summary"], longest),
+        changes=[replace(change, title=cut(change.title, longest)) for change in changes],
         more_changes=len(all_changes) - len(changes),
-        since=since and replace(since, detail=_cut(since.detail, longest)),
+        of_programme=of_programme,
+        vacant_roles=vacant_roles,
+        since=since and replace(since, detail=cut(since.detail, longest)),
         headlines=[
-            Headline(replace(finding, detail=_cut(finding.detail, longest)), listed.action_from(finding.key))
+            Headline(
+                replace(finding, detail=cut_in_the_middle(finding.detail, longest_detail)),
+                listed.action_from(finding.key),
+            )
             for finding in leading
         ],
         caveat=_caveat(report, findings),
     )
+
+
+def _since(report: Report[Any], shown: list[Finding]) -> Finding | None:
+    """It quotes the policy option, and tells the scenario too if no headline does."""
+    if (since := since_the_workshop(report["pulses"])) is None:
+        return None
+    cards = {plain(card["text"] or ""): card for card in with_policy_figure(report["cards"])}
+    if (card := cards.get(since.detail)) is None:
+        return since
+    policy = quoted_options(card, card["policy_options"])
+    is_told = any(finding.detail == since.detail for finding in shown)
+    return replace(since, detail=policy if is_told else f"{policy} {situation(card)}")
+
+
+def _vacant_roles(found: list[Finding], listed: ActionList) -> str:
+    """None if filling them is all that their finding says, and it has become an action."""
+    waiting = [finding for finding in found if not (finding.aside and listed.action_from(finding.key))]
+    return cut("".join(finding.vacant_roles for finding in waiting), LONGEST_LIST)
+
+
+def _of_programme(workshop: Workshop) -> str:
+    statuses = list(of_its_programme(workshop).values_list("status", flat=True))
+    facts = {"verified": statuses.count(ActionStatus.VERIFIED), "all": len(statuses)}
+    return _("The programme's changes for this site: %(verified)d of %(all)d verified") % facts if statuses else ""
 
 
 def _most_pressing_first(listed: ActionList, first: Sequence[Action]) -> list[Change]:
@@ -107,14 +143,5 @@ def _caveat(report: Report[Any], findings: list[Finding]) -> str:
 
 def _fair_length(texts: list[str], words: int) -> int:
     """The most words that each may keep. A short text leaves its share to the long ones."""
-    lengths = [max(len(text.split()), len(text) // LETTERS_IN_A_WORD) for text in texts]
-    return max(most for most in range(LONGEST_TEXT + 1) if sum(min(length, most) for length in lengths) <= words)
-
-
-def _cut(text: str, words: int) -> str:
-    """After a whole sentence, unless that would leave less than half."""
-    kept = Truncator(Truncator(text).words(words, truncate="…")).chars((words + 1) * LETTERS_IN_A_WORD)
-    sentences = WHOLE_SENTENCES.match(kept)
-    if sentences and kept.split() != text.split() and len(sentences[0]) > len(kept) / 2:
-        return f"{sentences[0]}\N{NO-BREAK SPACE}…"
-    return kept
+    lengths = [length(text) for text in texts]
+    return max(most for most in range(LONGEST_SITUATION + 1) if sum(min(each, most) for each in lengths) <= words)

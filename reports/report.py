@@ -61,14 +61,14 @@ def findings_in(reporter: AnyReporter, report: Report[Any]) -> list[Finding]:
 
 def headlines_first(reporter: AnyReporter, report: Report[Any]) -> list[Finding]:
     """The order for people. The API keeps the order that programs know."""
-    return sorted(findings_in(reporter, report), key=lambda finding: finding.key in reporter.asides)
+    return sorted(findings_in(reporter, report), key=lambda finding: finding.aside)
 
 
 def _listed(finding: Finding) -> ListedFinding:
     """A program may show one finding alone, so here each carries the caveat that a page says once."""
-    listed = asdict(finding)
-    if people := listed.pop("people"):
-        listed["basis"] = with_caution(finding.basis, people)
+    listed = {name: value for name, value in asdict(finding).items() if name in ListedFinding.__annotations__}
+    if finding.people:
+        listed["basis"] = with_caution(finding.basis, finding.people)
     return cast(ListedFinding, listed)
 
 

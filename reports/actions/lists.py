@@ -41,6 +41,14 @@ def of_workshop(workshop: Workshop) -> ActionList:
     )
 
 
+def of_its_programme(workshop: Workshop) -> ActionQuerySet:
+    """Its site's copies of the changes that its programme set for every site."""
+    if workshop.programme_id is None:
+        return Action.objects.none()
+    at_its_site = Action.objects.filter(programme=workshop.programme_id, site__name=workshop.site)
+    return at_its_site.exclude(status=ActionStatus.DROPPED)
+
+
 def left_from_before(workshop: Workshop) -> ActionQuerySet:
     others = workshop.organisation.workshops.filter(rehearsal=False, ended_at__isnull=False).exclude(pk=workshop.pk)
     set_for_its_site = Q(site__organisation=workshop.organisation, site__name=workshop.site)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.directory import common_roles
 from decks.cards.wording import plain
 from reports.by_game.pooling import OF_CONDUCT
 from reports.by_game.reporter import Reporter
@@ -43,7 +44,8 @@ def _policy(report: ConductReport) -> Section:
 def _roles(report: ConductReport) -> Section:
     figures, unshown = [], []
     for role in report["roles"]:
-        title = role["role"] if role["has_holder"] else _("%(role)s (no holder in the directory)") % role
+        name = common_roles.translated(role["role"])
+        title = name if role["has_holder"] else _("%(role)s (no holder in the directory)") % {"role": name}
         if named := role["named"]:
             figures.append(shown_figure(title, of_contacts(named), named["people"]))
         else:
@@ -78,7 +80,6 @@ CONDUCT = Reporter(
         any_game.dialogue,
     ),
     pooling=OF_CONDUCT,
-    asides=("guesses",),
     card_names={"scenario": gettext_lazy("Scenario"), "wild": gettext_lazy("Wild card")},
     sections=(_policy, _roles, _guesses),
     figure_of_card=_answers,

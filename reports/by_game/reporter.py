@@ -29,7 +29,6 @@ class Reporter(Generic[Card, Figures, GameReport]):
     for_reader: Callable[[Figures], Figures] = lambda figures: figures  # turns tags into the reader's words
 
     findings: tuple[Callable[[GameReport], Finding | None], ...]  # the most telling first
-    asides: tuple[str, ...] = ()  # the keys of findings that are no headline, and so stay out of the brief
 
     # For the pages of themes and method, the PDF and the workbook.
     card_names: Mapping[str, "StrOrPromise"]  # by type

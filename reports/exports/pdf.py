@@ -81,6 +81,7 @@ def _brief(brief: Brief) -> Data:
             for change in brief.changes
         ],
         "more_changes": more if brief.more_changes else "",
+        "of_programme": our_sentence(brief.of_programme) if brief.of_programme else "",
         "since": brief.since and _finding(brief.since),
         "findings": [_finding(headline.finding) for headline in brief.headlines],
         "caveat": brief.caveat,
@@ -105,7 +106,8 @@ def _deadline(action: Action | None) -> Data:
 
 
 def _finding(finding: Finding) -> Data:
-    return {**vars(finding), "sentence": our_sentence(finding.sentence), "bars": bar_rows(finding.bars)}
+    texts = {"topic": finding.topic, "detail": finding.detail, "basis": finding.basis}
+    return {**texts, "sentence": our_sentence(finding.sentence), "bars": bar_rows(finding.bars)}
 
 
 def _section(section: Section) -> Data:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.directory import common_roles
 from decks.cards.wording import listed, plain, theme
 from reports.figures import charts
 from reports.figures.charts import Bar
@@ -10,10 +11,10 @@ from reports.figures.conduct import ConductFigures, NamedPool, of_pools
 from reports.figures.contacts import of_contacts
 from reports.figures.gaps import counts_of, in_line, share_in_line, widest_gap_first
 from reports.figures.record import PlayedCard
-from reports.findings.finding import Finding, alone_lowest, basis
+from reports.findings.finding import WIDE_GAP, Finding, Gist, alone_lowest, basis
+from reports.findings.shortening import quoted_options, situation
 from reports.report_shape import Report
 
-WIDE_GAP = 2 / 3  # of answers in line with policy: at or below it, many would act outside the policy
 SPLIT = 0.6  # of answers for the favourite option: at or below it, the room was split
 
 
@@ -26,43 +27,51 @@ def policy_gap(report: ConductReport) -> Finding | None:
         return None
     card = cards[0]
     facts = {"n": in_line(card, counts_of(card)), "all": sum(counts_of(card))}
+    topic = _("Widest gap to policy")
     if facts["n"] == facts["all"]:
         sentence = _("In every scenario that we could count, all would follow our policy: here, %(n)d of %(all)d.")
-        return _on_card("gap", _("No gap to policy"), sentence % facts, card)
-    if share_in_line(card) > WIDE_GAP:
+        topic, headline = _("No gap to policy"), _("All %(all)d would follow our policy: %(option)s")
+    elif share_in_line(card) > WIDE_GAP:
         sentence = _(
             "In every scenario that we could count, most would follow our policy. "
             "This one was lowest, with %(n)d of %(all)d."
         )
+        headline = _("Even at the widest gap, %(n)d of %(all)d would follow our policy: %(option)s")
     elif facts["n"]:
         sentence = _(
             "Only %(n)d of %(all)d would follow our policy in this scenario. "
             "Is the rule unknown, or too hard to follow?"
         )
+        headline = _("Only %(n)d of %(all)d would follow our policy: %(option)s")
     else:
         sentence = _(
             "None of the %(all)d would follow our policy in this scenario. "
             "Is the rule unknown, or is it the wrong rule?"
         )
-    return _on_card("gap", _("Widest gap to policy"), sentence % facts, card)
+        headline = _("None of the %(all)d would follow our policy: %(option)s")
+    headline %= {**facts, "option": quoted_options(card, card["policy_options"])}
+    return _on_card("gap", topic, sentence % facts, headline, card)
 
 
 def whom_to_call(report: ConductReport) -> Finding | None:
-    named, vacant = report["contacts"], [role["role"] for role in report["roles"] if not role["has_holder"]]
+    vacant = [common_roles.translated(role["role"]) for role in report["roles"] if not role["has_holder"]]
+    named, topic, roles = report["contacts"], _("Whom to call"), listed(vacant)
     no_holder = ngettext(
         "The directory names nobody as %(roles)s.",
         "The directory names nobody for these roles: %(roles)s.",
         len(vacant),
     )
-    no_holder = no_holder % {"roles": listed(vacant)} if vacant else ""
+    no_holder = no_holder % {"roles": roles} if vacant else ""
     if named is None or named["unmatched"] == named["total"]:
         why = _("The cards that were played say to call them.")
-        return Finding("contacts", _("Whom to call"), no_holder, why) if vacant else None
+        return Finding("contacts", topic, no_holder, why, aside=True, vacant_roles=roles) if vacant else None
     sentence = _("Of %(total)d answers on whom to call, %(right)d named the right contact.") % named
     if named["unmatched"]:
         sentence += " " + _("Typed, and not yet matched to a role: %(unmatched)d.") % named
-    people = named["people"]
-    return Finding("contacts", _("Whom to call"), sentence, no_holder, of_contacts(named), basis(people), people)
+    bars, people = of_contacts(named), named["people"]
+    return Finding(
+        "contacts", topic, sentence, no_holder, bars, basis(people), people, Gist(sentence), vacant_roles=roles
+    )
 
 
 def knowing_each_other(report: ConductReport) -> Finding | None:
@@ -104,7 +113,7 @@ def knowing_each_other(report: ConductReport) -> Finding | None:
         detail %= report
     facts = {"right": right, "total": total, "chance": chance}
     topic = _("How well colleagues know each other")
-    return Finding("guesses", topic, sentence % facts, detail, bars, rests_on, min(people.values()))
+    return Finding("guesses", topic, sentence % facts, detail, bars, rests_on, min(people.values()), aside=True)
 
 
 def split(report: ConductReport) -> Finding | None:
@@ -115,11 +124,14 @@ def split(report: ConductReport) -> Finding | None:
         return None
     facts = {"n": max(counts_of(card)), "all": sum(counts_of(card))}
     sentence = _("The room was split on this scenario: no option had more than %(n)d of %(all)d.") % facts
+    favourite = quoted_options(card, [counts_of(card).index(facts["n"]) + 1])
+    headline = _("The room was split. The top choice had %(n)d of %(all)d: %(option)s") % {**facts, "option": favourite}
     if agreed := next(
         (item for item in report["conclusions"] if item["card"] and item["card"]["text"] == card["text"]), None
     ):
         sentence += " " + _("It then agreed: “%(text)s”") % agreed
-    return _on_card("split", _("Where the room was split"), sentence, card)
+        headline = _("The room was split, and then agreed: “%(text)s”") % agreed
+    return _on_card("split", _("Where the room was split"), sentence, headline, card)
 
 
 def weakest_theme(report: ConductReport) -> Finding | None:
@@ -130,7 +142,7 @@ def weakest_theme(report: ConductReport) -> Finding | None:
     return Finding("themes", _("By theme"), sentence, "", of_pools(themes), basis(weakest["people"]), weakest["people"])
 
 
-def _on_card(key: str, topic: str, sentence: str, card: PlayedCard) -> Finding:
+def _on_card(key: str, topic: str, sentence: str, headline: str, card: PlayedCard) -> Finding:
     topic = " · ".join(filter(None, [topic, theme(card.get("tags"))]))
     return Finding(
         key,
@@ -140,6 +152,7 @@ def _on_card(key: str, topic: str, sentence: str, card: PlayedCard) -> Finding:
         charts.of_options(card, counts_of(card)),
         basis(sum(counts_of(card))),
         sum(counts_of(card)),
+        Gist(headline, situation(card)),
     )
 
 

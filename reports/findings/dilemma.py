@@ -3,8 +3,17 @@
 from django.utils.translation import gettext as _
 
 from reports.figures.charts import Bar
-from reports.figures.dilemma import DilemmaCard, DilemmaFigures, hardest_first, of_results, share_at_once, times_asked
-from reports.findings.finding import Finding, alone_lowest, basis
+from reports.figures.dilemma import (
+    Answers,
+    DilemmaCard,
+    DilemmaFigures,
+    hardest_first,
+    of_results,
+    share_at_once,
+    times_asked,
+)
+from reports.findings.finding import WIDE_GAP, Finding, Gist, alone_lowest, basis
+from reports.findings.shortening import quoted_position, situation
 from reports.report_shape import Report
 
 
@@ -36,6 +45,7 @@ def knowledge_gap(report: DilemmaReport) -> Finding | None:
         of_results(results),
         basis(results["people"]),
         results["people"],
+        aside=_was_easy(results),
     )
 
 
@@ -45,8 +55,8 @@ def hardest_question(report: DilemmaReport) -> Finding | None:
         return None
     facts = {"n": results["at_once"], "all": times_asked(results), "card": card["text"]}
     sentence = _("%(n)d of %(all)d knew at once: “%(card)s”") % facts
-    bars, people = of_results(results), results["people"]
-    return Finding("question", _("The hardest question"), sentence, card["answer"], bars, basis(people), people)
+    topic, bars, people = _("The hardest question"), of_results(results), results["people"]
+    return Finding("question", topic, sentence, card["answer"], bars, basis(people), people, aside=_was_easy(results))
 
 
 def closest_debate(report: DilemmaReport) -> Finding | None:
@@ -61,4 +71,12 @@ def closest_debate(report: DilemmaReport) -> Finding | None:
     ]
     sentence = _("The judges voted %(a)d to %(b)d on this dilemma. Do our staff know where we stand?") % votes
     topic = _("The closest debate") if judged[1:] else _("A debate")
-    return Finding("debate", topic, sentence, card["text"] or "", bars, basis(verdicts["people"]), verdicts["people"])
+    sides = {"first": quoted_position(card["position_a"]), "second": quoted_position(card["position_b"])}
+    headline = _("The judges voted %(a)d to %(b)d: %(first)s against %(second)s.") % {**votes, **sides}
+    people, gist = verdicts["people"], Gist(headline, situation(card))
+    return Finding("debate", topic, sentence, card["text"] or "", bars, basis(people), people, gist)
+
+
+def _was_easy(results: Answers) -> bool:
+    """Something is always the hardest, even where nothing was hard."""
+    return results["at_once"] / times_asked(results) > WIDE_GAP

@@ -1,7 +1,7 @@
 """What every finding has, and how it says how many people it rests on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -9,8 +9,17 @@ from django.utils.translation import gettext as _
 from reports.figures.charts import Bar
 
 SMALL_SAMPLE = 10
+WIDE_GAP = 2 / 3  # of answers in line with policy, or right at once: at or below it, many were not
 
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Gist:
+    """A finding's words in the brief, where no chart stands beside it to name its subject."""
+
+    sentence: str
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,13 @@ class Finding:
     bars: list[Bar] = field(default_factory=list)
     basis: str = ""
     people: int | None = None  # the smallest group that it rests on
+    gist: Gist | None = None
+    aside: bool = False  # it is no headline, and so stays out of the brief
+    vacant_roles: str = ""  # that it asks a game master to fill
+
+    @property
+    def in_brief(self) -> "Finding":
+        return replace(self, sentence=self.gist.sentence, detail=self.gist.detail, gist=None) if self.gist else self
 
 
 def basis(people: int) -> str:

@@ -11,12 +11,14 @@ from django.utils.html import strip_tags
 from pypdf import PdfReader
 
 from reports.actions import lifecycle
+from reports.findings.shortening import cut_in_the_middle, quoted_position
 from reports.models import Action, Debrief, FollowUp, ProposedChange
 from sessions.models import Evaluation, Workshop
 from tests.api import Room, play_debate, play_question, play_scenario
-from tests.cards import deck, dilemma_decks, quiz, scenario
-from tests.programmes.every_site import programme_at
+from tests.cards import deck, dilemma, dilemma_decks, quiz, scenario, whom_scenario
+from tests.programmes.every_site import programme_at, set_change
 from tests.reports.exports.exported import download, pdf_text, workbook
+from tests.reports.findings.test_findings import play_turn
 from tests.sessions.play.worlds import phone_page
 
 DUE = date(2020, 3, 4)
@@ -58,7 +60,8 @@ def room(lasting_game_master):
 
 
 def wordy_conduct(api):
-    room = Room.playing(api, deck(*(scenario(key, text=f"{key} {wordy(490)}") for key in "ab")), seats=5)
+    texts = {"options": [f"{n} {wordy(190)}" for n in "1234"], "source": wordy(100), "contact_role": wordy(60)}
+    room = Room.playing(api, deck(*(scenario(key, text=f"{key} {wordy(490)}", **texts) for key in "ab")), seats=5)
     for turn in range(5):
         play_scenario(room.devices, would=[1, 1, 2, 3, 4] if turn < 2 else ())
     return room
@@ -66,7 +69,10 @@ def wordy_conduct(api):
 
 def wordy_dilemma(api):
     question = quiz("a", text=wordy(290), answer=wordy(190), tags=[wordy(40)])
-    room = Room.playing(api, *dilemma_decks(question), game="dilemma", seats=5, triangles=[2])
+    debate = dilemma(text=wordy(490), position_a=wordy(190), position_b=wordy(180))
+    room = Room.playing(
+        api, deck(question, kind="quiz"), deck(debate, kind="dilemma"), game="dilemma", seats=5, triangles=[2]
+    )
     for sides in ("aab", "aaa"):
         play_question(room.devices, True)
         play_debate(room.devices, sides)
@@ -78,7 +84,9 @@ def test_the_whole_page_is_under_450_words_and_the_pdfs_brief_is_one_page(owner,
     room = play(owner.api)
     room.end()
     Workshop.objects.update(title=wordy(200), ended_at=timezone.now() - timedelta(days=95), keeps_register=True)
-    Workshop.objects.update(site=f"At {wordy(96)}", programme=programme_at(organisation, title=wordy(200)))
+    programme = programme_at(organisation, f"At {wordy(96)}", title=wordy(200))
+    Workshop.objects.update(site=f"At {wordy(96)}", programme=programme)
+    set_change(programme, owner.member)
     workshop = workshop_of(room)
     organisation.name, organisation.made_up = "The Association for Relief and Aid of the River and the Coast", True
     organisation.save()
@@ -104,7 +112,7 @@ def test_the_whole_page_is_under_450_words_and_the_pdfs_brief_is_one_page(owner,
     for language in ("en", "fr", "es", "ar"):
         assert len(words_on(page_of(owner, room, language=language))) < 450, language
     assert wordy(2000) in page_of(owner, room, "findings/").text
-    Action.objects.filter(pk__in=list(Action.objects.values_list("pk", flat=True)[4:])).delete()
+    Action.objects.filter(pk__in=list(workshop.actions.values_list("pk", flat=True)[4:])).delete()
     pages = PdfReader(io.BytesIO(download(owner, room, "pdf").content)).pages
     first, second = (" ".join(page.extract_text().split()) for page in pages[:2])
     assert all(words in first for words in ("Due 1 Jan 2099", "Since the workshop", "What we learnt", "only a hint"))
@@ -188,6 +196,61 @@ def test_a_long_text_is_cut_after_a_whole_sentence(room, manager):
     sentence = "We do it as he or she is to do it."  # 11 words, and a text may keep 45
     FollowUp.objects.update_or_create(workshop=workshop_of(room), defaults={"summary": f"{sentence} " * 9})
     assert page_of(manager, room).context["brief"].summary == " ".join([sentence] * 4) + "\N{NO-BREAK SPACE}…"
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [(11, "You drive. It is late. A man waves. He is armed."), (9, "You drive. … A man waves. He is armed.")],
+)
+def test_a_card_that_is_too_long_keeps_its_opening_and_its_point(words, kept):
+    assert cut_in_the_middle("You drive. It is late. A man waves. He is armed.", words) == kept
+
+
+def test_a_pulse_quotes_the_policy_that_it_asked_about(room, manager):
+    close_pulse(workshop_of(room), ([4, 1, 0, 0], [1, 6, 0, 0]))
+    assert page_of(manager, room).context["brief"].since.detail == "“Send it back”"
+
+
+def test_a_role_with_no_holder_is_a_task_in_the_readers_language(game_master, manager):
+    card = whom_scenario(source="Travel rules, 4.2") | {"contact_role": "Security focal point"}
+    room = Room.playing(game_master.api, deck(card), seats=5)
+    play_turn(room.devices, 1, [1] * 4, would=[1, 1, 1, 1, 2])
+    room.end()
+    page = page_of(game_master, room).text
+    assert 'directory/">Name someone as Security focal point' in page
+    assert "Only 1 of 5 would follow our policy: “Stay, and call Security focal point”" in page
+    assert "Travel rules, 4.2 · Situation driver." in page
+    assert "names nobody" not in page
+    assert "Name someone" not in page_of(manager, room).text
+    assert page_of(game_master, room, language="fr").context["brief"].vacant_roles == "Point focal sécurité"
+    assert "Security focal point" not in page_of(manager, room, "findings/", "ar").text.split("finding:gap")[1]
+    plan = lifecycle.Plan("Name one", DUE, "Director", "")
+    lifecycle.create(workshop_of(room), game_master.member, plan, "finding:contacts")
+    assert "Name someone" not in page_of(game_master, room).text
+
+
+@pytest.mark.parametrize(("at_once", "keys"), [(4, ["knowledge", "question"]), (5, [])])
+def test_dilemma_leads_with_a_question_only_if_it_was_hard(game_master, at_once, keys):
+    room = Room.playing(game_master.api, *dilemma_decks(), game="dilemma", seats=5, triangles=[])
+    for turn in range(6):
+        play_question(room.devices, *[True] if turn < at_once else [False, True])
+    assert [finding["key"] for finding in room.report()["findings"]] == ["knowledge", "question"]
+    assert [headline.finding.key for headline in page_of(game_master, room).context["brief"].headlines] == keys
+
+
+def test_a_position_is_quoted_without_its_reasons():
+    assert quoted_position("Build it, e.g. next year. The town needs power.") == "“Build it, e.g. next year”"
+
+
+def test_it_counts_the_programmes_changes_for_its_own_site(room, game_master, manager):
+    programme = programme_at(manager.member.organisation, "Coast", "Hills")
+    Workshop.objects.filter(pk=room.workshop["id"]).update(site="Coast", programme=programme)
+    assert "changes for this site" not in page_of(manager, room).text
+    for status in ("verified", "open", "dropped"):
+        Action.objects.filter(pk=set_change(programme, game_master.member, status)["Coast"].pk).update(status=status)
+    line = "The programme's changes for this site: 1 of 2 verified"
+    assert f'/programmes/{programme.pk}/changes/">{line}' in unescape(page_of(manager, room).text)
+    assert "changes for this site: 1 of 2 verified" in pdf_text(manager, room)
 
 
 def test_it_says_its_site_and_leads_to_its_programme(room, manager):

@@ -13,8 +13,8 @@
 #let brief(it) = on-one-page({
   opening(data.words.report, it.title, data.progress)
   if it.summary != none { passage(it.summary) }
+  if it.changes != () or it.of_programme != none { heading(level: 2, words(data.words.changes)) }
   if it.changes != () {
-    heading(level: 2, words(data.words.changes))
     grid(
       columns: (1fr, auto),
       align: (start, end),
@@ -24,6 +24,7 @@
     )
     hint(it.more_changes)
   }
+  if it.of_programme != none { passage(it.of_programme) }
   if it.since != none {
     heading(level: 2, words(data.words.since))
     with-detail(it.since.sentence, it.since.detail)

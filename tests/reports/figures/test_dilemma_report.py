@@ -63,7 +63,8 @@ def test_how_a_dilemma_went_needs_five_judges(game_master, manager):
     page = every_page(manager, room)
     for words in ("Debates won: 1 for A, 1 for B", "ballots of 6 people", "<bdi>All debates", "A · ", "B · "):
         assert words in page
-    assert "judges voted 3 to 3" in page
+    assert "judges voted 3 to 3 on this dilemma" in page
+    assert "judges voted 3 to 3: “Build it” against “Leave it”." in page
 
 
 def test_one_tables_debates_are_pooled_once_five_people_have_judged(game_master):

@@ -1,5 +1,7 @@
 """Each statistic, on one workshop that is worked out here by hand."""
 
+import re
+
 import pytest
 
 from accounts.directory import pasting
@@ -69,7 +71,14 @@ def test_the_gap_the_guesses_the_split_and_the_pools(game_master, manager):
         manager.pages.get(f"{manager.home}{room.path}report/{name}").text
         for name in ("", "findings/", "cards/", "method/")
     )
-    assert [sentence in brief for sentence in sentences] == [True, True, False, True, False], "guesses are no headline"
+    assert re.findall("<h3>(.*)</h3>", brief)[1:] == [
+        "Only 1 of 6 would follow our policy: “Send it back”",
+        "The room was split. The top choice had 2 of 6: “Keep it”",
+        sentences[4],
+    ], "guesses and an empty directory are no headlines"
+    assert "Money · Situation gift. " in brief
+    assert "What do you do?" not in brief
+    assert set(report["findings"][0]) == {"key", "topic", "sentence", "detail", "bars", "basis"}
     assert findings.count("Make this an action") == 5
     assert findings.index(sentences[2]) > findings.index(sentences[4])
     assert cards.count("From 6 private answers.") == 3
