@@ -37,14 +37,9 @@ def start_the_debrief(site):
 @sends("reports/debrief/lead.html")
 def end_from_the_debrief(site):
     workshop = debriefing(site, "changes:0")[1].workshop
-    assert site.twice(site.url("debrief", workshop), "End and open") == site.url("report", workshop)
-
-
-@sends("reports/debrief/lead.html")
-def add_a_change_that_was_said_aloud(site):
-    workshop = debriefing(site, "changes:0")[1].workshop
     site.twice(site.url("debrief", workshop), "Add the change", change="Lock the store")
     assert workshop.proposed_changes.count() == 1
+    assert site.twice(site.url("debrief", workshop), "End and open") == site.url("report", workshop)
 
 
 @sends("reports/debrief/candidate.html")
