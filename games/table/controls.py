@@ -76,9 +76,10 @@ def _control_play(state: TableState, move: moves.Control, now: datetime) -> list
 
 
 def _add_time(state: TableState, more: timedelta, now: datetime) -> list[Event]:
-    if state.ends_at is None:
+    """It also takes back the call of the last card, and does only that in a game with no time limit."""
+    if state.ends_at is None and not state.time_is_up:
         raise IllegalMove("no_time_limit")
-    added = events.TimeAdded(max(state.ends_at, state.paused_at or now) + more)
+    added = events.TimeAdded(state.ends_at and max(state.ends_at, state.paused_at or now) + more)
     if not (state.over and state.time_is_up) or state.finishers:
         return [added]
     return [added, events.PlayedOn() if state.is_won else events.Reopened()]
@@ -88,4 +89,4 @@ def _call_last_card(state: TableState, now: datetime) -> list[Event]:
     """A paused table resumes, so that it can finish. One that has a winner can no longer play on."""
     resumed: list[Event] = [events.Resumed(now)] if state.paused_at else []
     has_stopped_for_good = state.over and not can_play_on(state)
-    return resumed if state.time_is_up or has_stopped_for_good else [*resumed, events.LastCardCalled(now)]
+    return resumed if state.time_is_up or has_stopped_for_good else [*resumed, events.LastCardCalled()]

@@ -155,7 +155,7 @@ class Resumed(Event):
 
 @dataclass(frozen=True)
 class TimeAdded(Event):
-    ends_at: datetime
+    ends_at: datetime | None  # none, when a game with no time limit goes on after its last card was called
 
 
 @dataclass(frozen=True)
@@ -177,9 +177,7 @@ class TimeRanOut(Event):
 
 @dataclass(frozen=True)
 class LastCardCalled(Event):
-    """The game master says that time is up, whatever the clock said."""
-
-    at: datetime
+    """The game master says that time is up. The clock runs on, in case the call is taken back."""
 
 
 @dataclass(frozen=True)

@@ -73,10 +73,8 @@ def evolve(state: S, event: events.Event) -> S:
             return replace(state, over=False, finishers=(), is_won=True)
         case events.Reopened():
             return replace(state, over=False, winners=())
-        case events.TimeRanOut():
+        case events.TimeRanOut() | events.LastCardCalled():
             return replace(state, time_is_up=True)
-        case events.LastCardCalled(at):
-            return replace(state, ends_at=at, time_is_up=True)
         case events.CardTimeRanOut() if turn:
             return replace(state, turn=replace(turn, ends_at=None))
         case events.Undone(positions, piles, active, extra_drawer, winners):

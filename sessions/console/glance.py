@@ -36,6 +36,7 @@ def of_room(workshop: Workshop) -> dict[str, Any]:
         "minutes_left": max(minutes, default=None),
         "can_start": any(view["phase"] == LOBBY and not view["too_few_seats"] for view in views),
         "can_add_time": any(entry["has_time_limit"] for entry in readable),
+        "time_is_up": any(view["time_is_up"] for view in views),
         "in_play": len(in_play),
         "paused": sum(view["paused"] for view in in_play),
         "has_cards_to_come": any(not view["time_is_up"] for view in in_play),

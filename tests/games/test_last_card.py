@@ -59,15 +59,24 @@ def test_a_table_with_an_early_winner_can_no_longer_play_on():
     assert (can_play_on(table.state), table.view().winners) == (False, (1,))
 
 
-@pytest.mark.parametrize("minutes", [30, None])
-def test_added_time_takes_the_call_back_for_those_minutes(minutes):
-    table = ConductTable(2, minutes=minutes)
+@pytest.mark.parametrize(("minutes_later", "left"), [(0, 35), (10, 25), (40, 5)])
+def test_added_time_takes_the_call_back_and_comes_on_top_of_what_is_left(minutes_later, left):
+    table = ConductTable(2, minutes=30)
     table.control(CallLastCard())
+    table.wait(minutes=minutes_later)
     table.control(AddTime(5))
-    table.wait(minutes=4, seconds=59)
+    table.wait(minutes=left - 1, seconds=59)
     assert (table.view().phase, table.view().winners) == ("drawing", ())
     table.wait(seconds=1)
     assert table.view().phase == "over"
+
+
+def test_a_game_with_no_time_limit_has_none_once_the_call_is_taken_back():
+    table = ConductTable(2, minutes=None)
+    table.control(CallLastCard())
+    table.control(AddTime(5))
+    table.wait(minutes=600)
+    assert (table.view().phase, table.view().ends_at) == ("drawing", None)
 
 
 def test_a_game_that_was_stopped_stays_over_when_the_others_get_more_time():

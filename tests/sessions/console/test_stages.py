@@ -77,7 +77,14 @@ def test_a_paused_room_is_led_back_to_play_and_more_time_takes_the_last_card_bac
     console.press("Last card")
     assert console.cue == ("Play", "Start the debrief")
     console.press("+5 min")
-    assert console.cue == ("Play · 5 min left", "Last card, then debrief")
+    assert console.cue == ("Play · 35 min left", "Last card, then debrief")
+
+
+def test_the_last_card_is_taken_back_in_a_game_with_no_time_limit(game_master):
+    console = Console(game_master, Room.playing(game_master.api, minutes=None))
+    console.press("Last card")
+    console.press("Go on drawing cards")
+    assert console.cue == ("Play", "Last card, then debrief")
 
 
 def test_an_undone_card_is_not_counted(game_master):
