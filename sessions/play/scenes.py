@@ -48,6 +48,15 @@ class Scene(Company):
             "asks": allowed_asks.to_device(self, sharing, player, view),
         }
 
+    def view_for_screens(self, device_id: int | None) -> ViewJSON:
+        return self.view(device_id) | {"winners": self.crowned}
+
+    @property
+    def crowned(self) -> list[int]:
+        """The winners whom screens name. By the rules, pieces that are all still at the start share a win too."""
+        state = self.state
+        return [seat for seat in state.winners if state.is_won or state.seats[seat].position]
+
     def name_of(self, seat: int) -> str:
         name = self._names.get(seat) or self.departed_names.get(seat)
         return name or _("Player %(number)d") % {"number": seat + 1}

@@ -33,7 +33,7 @@ def of_room(workshop: Workshop) -> list[dict[str, Any]]:
 
 
 def _of_table(scene: Scene) -> dict[str, Any]:
-    table, state, view = scene.table, scene.state, scene.view(None)
+    table, state, view = scene.table, scene.state, scene.view_for_screens(None)
     waited = timezone.now() - table.waiting_since if table.waiting_since and view["waiting_for"] else None
     seats = [
         seat | {"number": number, "players": [_of_player(scene, player) for player in scene.on_seat(number)]}

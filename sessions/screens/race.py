@@ -32,7 +32,7 @@ class Lane:
     label: str
     names: list[str]  # by seat
     runners: list[Runner]
-    winners: tuple[int, ...]
+    winners: list[int]
     people: int
     has_started: bool
     is_over: bool
@@ -71,6 +71,10 @@ class Race:
     @property
     def rows(self) -> int:
         return ceil(len(self.lanes) / self.columns)
+
+    @property
+    def most_runners(self) -> int:
+        return max((len(lane.runners) for lane in self.tables), default=0)
 
     @property
     def shows_names(self) -> bool:
@@ -133,7 +137,7 @@ def _lane(scene: Scene) -> Lane:
         label=str(scene.table),
         names=[scene.name_of(number) for number in range(len(view.seats))],
         runners=[Runner(number, seat.position) for number, seat in enumerate(view.seats) if not seat.vacant],
-        winners=view.winners,
+        winners=scene.crowned,
         people=len(scene.players),
         has_started=view.phase != LOBBY,
         is_over=view.phase == OVER,

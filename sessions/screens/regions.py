@@ -48,7 +48,7 @@ class FrameBuilder:
         self._shared: dict[str, Shared] = {}
 
     def frame(self, scene: Scene, device_id: int | None) -> dict[str, Any]:
-        view, language = scene.view(device_id), get_language()
+        view, language = scene.view_for_screens(device_id), get_language()
         if scene is not self._scene:
             self._scene, self._shared = scene, {}
             self._cache.next_scene()

@@ -16,13 +16,17 @@ function layOut() {
   setServerTime(Date.parse(room.dataset.now));
 }
 
-// A piece stands on its step, unless it would hide another. Then it queues behind that one, but never behind the start.
+// A piece stands on its step, unless it would hide another. Then it queues behind that one, but never off the lane.
 function placeRunners(course) {
   const runners = [...course.querySelectorAll(".runner")].sort((one, other) => other.dataset.step - one.dataset.step);
-  let limit = "var(--way)";
+  const waiting = runners.filter((runner) => runner.dataset.step === "0").length;
+  let limit = "100%";
   runners.forEach((runner, ahead) => {
-    const place = `min(${limit}, var(--way) * ${runner.dataset.step} / var(--steps))`;
-    runner.style.setProperty("--place", `max(${place}, var(--gap) * ${runners.length - 1 - ahead})`);
+    const behind = runners.length - 1 - ahead;
+    const place = `min(${limit}, var(--pen) + var(--way) * ${runner.dataset.step} / var(--steps))`;
+    const onTheTrack = `max(${place}, var(--slot) * ${waiting} + var(--gap) * ${behind - waiting})`;
+    runner.style.setProperty("--place", behind < waiting ? `calc(var(--slot) * ${behind})` : onTheTrack);
+    runner.style.setProperty("--rank", behind);
     limit = `${place} - var(--gap)`;
   });
 }

@@ -85,6 +85,20 @@ def test_no_piece_hides_another_in_a_race_of_several_tables(stage):
         assert all(ahead[0] - left > 0.75 * width for (left, width, _step), ahead in pairwise(pieces))
 
 
+def test_a_small_lead_stands_clear_of_the_start_and_a_winner_shortens_no_lane(stage):
+    room = Room.playing(stage.api, seats=6, tables=3)
+    for table in range(2):
+        play_scenario(room.devices[table::3])  # both pieces move to step 1
+    stage.server.cue.let_in(stage.slug, 9)  # three more at each table, at the start
+    room.control("last_card")
+    page = stage.open(LAPTOP, f"/room/{stage.server.cue.projector_keys(stage.slug)[1]}/")
+    expect(page.locator(".winner")).to_have_count(1)
+    assert len({lane.bounding_box()["width"] for lane in page.locator(".course").all()}) == 1
+    *_behind, leader = sorted(page.locator("#lane-2 .runner").evaluate_all(PLACES))
+    *_behind, (left, width, _step) = sorted(page.locator("#lane-3 .runner").evaluate_all(PLACES))
+    assert leader[0] > left + width + leader[1] / 2
+
+
 def test_a_debates_last_seconds_tick(stage):
     decks = deck(quiz(), kind="quiz"), deck(dilemma(), kind="dilemma")
     room = Room.playing(stage.api, *decks, game="dilemma", length=12, triangles=[2])

@@ -10,9 +10,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from sessions.models import Workshop
+from sessions.models import Table, Workshop
 from tests.api import NAMES, Room, play_scenario
 from tests.cards import deck, scenario
+from tests.sessions.console.pages import Console
+from tests.sessions.play.worlds import phone_page
 
 
 @pytest.fixture
@@ -72,6 +74,19 @@ def test_each_piece_stands_on_its_step_and_a_winner_is_named(room):
     assert (words(page, "winner"), words(page, "news")) == (["★ Wei"], ["★ Table 1 · Wei wins!"])
     room.end()
     assert not any(name in markup(room) for name in NAMES)
+
+
+def test_no_screen_crowns_a_table_whose_pieces_are_all_at_the_start(room, game_master):
+    play_scenario(room.devices[1::2])  # at the second table, Jonas moves 2 and the others 1
+    for number in (1, 2):
+        control(room, number, "last_card")
+    page = screen(room)
+    assert (words(page, "winner"), len(page.find_class("confetti"))) == (["★ Jonas"], 1)
+    assert Console(game_master, room).of_class("doing") == ["The game has ended.", "★ Jonas wins!"]
+    projector = Client().get(f"/projector/{Table.objects.get(pk=room.table_id).projector_key}/").text
+    for shown in (projector, phone_page(room.devices[0])):
+        assert ("The game has ended." in shown, "crown" in shown) == (True, False)
+    assert room.projector["winners"] == [0, 1, 2]
 
 
 def test_no_card_choice_bet_or_answer_changes_a_byte_of_it(room):

@@ -240,8 +240,9 @@ def test_a_win_on_time_is_named_for_whoever_held_the_seat_at_the_end(game_master
     room = Room.playing(game_master.api)
     play_scenario(room.devices)
     for_player(game_master, "Amina", part="observer")
-    room.join("Wei")
+    wei = room.join("Wei")
     room.control("undo")
+    play_scenario([wei, *room.devices[1:3]], stake=2)  # all three reach step 2
     with later(minutes=61):
         sweeper.settle_deadlines()
         for_player(game_master, "Wei", part="observer")
