@@ -2,6 +2,7 @@ import random
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from sessions.models import Table, Workshop
 from sessions.room import bots
@@ -38,6 +39,14 @@ def test_one_click_seats_the_game_master_among_bots_and_starts(game_master):
     assert "Baobab (bot)" in phone.text
     assert Table.objects.get().phase == "drawing"
     assert Table.objects.get().players.count() == 5
+
+
+def test_an_ended_rehearsal_is_not_listed_as_being_followed_up(game_master):
+    Room.playing(game_master.api).end()
+    pill, workshops = ">Follow-up</span>", reverse("workshops", args=["relief"])
+    assert pill in game_master.pages.get(workshops).text
+    Workshop.objects.update(rehearsal=True)
+    assert pill not in game_master.pages.get(workshops).text
 
 
 def test_bots_never_join_a_game_in_progress(game_master):
