@@ -169,7 +169,7 @@ def test_dilemma(stage):
     amina.press("Draw a question")
     amina.hears("Question gas?", "Answer aloud.")
     priya.play("judge", right=True)
-    amina.hears("Amina stops on a warning triangle")
+    amina.hears("You stop on a warning triangle")
     amina.press("Done talking")
     amina.hears("You are on a warning triangle")
     amina.press("Draw a dilemma")
