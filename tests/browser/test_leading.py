@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 from tests.api import Room
 from tests.browser.access.axe import barriers
 from tests.browser.console import lead_on, open_the_menu
-from tests.browser.stage import press
 
 CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
   .filter((control) => control.checkVisibility()).length"""
@@ -51,6 +50,7 @@ def test_forty_people_are_led_from_the_checklist_to_the_report_by_the_main_butto
     open_the_menu(console)
     assert barriers(console) == []
     console.keyboard.press("Escape")
+    cue.approve_notes(slug)  # as a second game master would
     go_on("Play", "Last card, then debrief")
     expect(console.locator(".tile", has_text="last card")).to_have_count(8)
     cue.play_until(slug, "over")
@@ -59,10 +59,6 @@ def test_forty_people_are_led_from_the_checklist_to_the_report_by_the_main_butto
 
     console.get_by_label("The conclusion").fill("We send gifts back.")
     go_on("Debrief", "Next")
-    lead_on(console, "Read the notes")
-    press(console, "Approve")
-    expect(console.get_by_role("button", name="Save the edit")).to_be_visible()
-    console.get_by_role("link", name="Back to the workshop").click()
     go_on("Debrief", "Next")
     go_on("Debrief", "Open the vote")
     cue.vote_for_the_first_item(slug)

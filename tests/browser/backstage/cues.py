@@ -59,6 +59,10 @@ def add_note(slug, text):
     workshop.notes.create(kind="idea", text=text, card=workshop.cards.get())
 
 
+def approve_notes(slug):
+    _workshop(slug).notes.update(status="approved")
+
+
 def notes(slug):
     return [(note.text, note.kind, note.card and str(note.card)) for note in _workshop(slug).notes.all()]
 
@@ -70,7 +74,7 @@ def end_play(slug):
 def open_the_vote(slug):
     """On every note."""
     end_play(slug)
-    _workshop(slug).notes.update(status="approved")
+    approve_notes(slug)
     debrief = leading.debrief_of(_workshop(slug))
     dot_vote.open_vote(debrief)
     leading.go_to(debrief, "vote:0")
