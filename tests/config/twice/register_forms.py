@@ -31,7 +31,8 @@ def add_names_from_paper(site):
 def erase_a_person(site):
     workshop = with_a_register(site)[1]
     signing.sign(workshop, [Named("Amina Yusuf")])
-    site.twice(site.url("register-person", Entry.objects.get(workshop=workshop)), "Erase this person")
+    page = site.url("register-person", Entry.objects.get(workshop=workshop))
+    site.twice(f"{page}?workshop={workshop.pk}", "Erase this person")
     assert site.organisation.audit_log.filter(deed="erasures.person").count() == 1
 
 
