@@ -51,7 +51,7 @@ def set_up_django(folder: Path) -> None:
 
 
 def measure_pages(sizes: list[int]) -> dict[tuple[str, int], Result]:
-    from benchmarks.past import Past
+    from benchmarks.made_up.past import Past
 
     results: dict[tuple[str, int], Result] = {}
     past, client = Past(), Client()

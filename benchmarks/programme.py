@@ -19,7 +19,7 @@ PAGES = {
 
 
 def measure_pages() -> dict[tuple[str, int], Result]:
-    from benchmarks.many_sites import ManySites
+    from benchmarks.made_up.many_sites import ManySites
 
     results: dict[tuple[str, int], Result] = {}
     for sites, workshops in SIZES:

@@ -61,7 +61,7 @@ def running(
     """`played` has the moves made so far at each table, and `cards` is how far into the deck play will get."""
     with machine.scratch_folder() as folder:
         settings = {**(environment or machine.local_environment()), "FOLLOWTHROUGH_DATA_DIR": str(folder / "data")}
-        seed = [*MANAGE, "shell", "--no-imports", "--command", "from benchmarks import seeding; seeding.main()"]
+        seed = [*MANAGE, "shell", "--no-imports", "--command", "from benchmarks.made_up import seeding; seeding.main()"]
         order = json.dumps({"played": played, "cards": cards})
         tokens = json.loads(subprocess.check_output(seed, input=order, env=settings, text=True))
         if settings.get("DATABASE_URL") and any(folder.glob("data/*.sqlite3")):

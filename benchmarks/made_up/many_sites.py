@@ -1,4 +1,4 @@
-"""A made-up programme with many sites. Django must be set up before this is imported."""
+"""A made-up programme with many sites."""
 
 import random
 from collections import Counter
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.members import membership
 from accounts.models import MemberRole
-from benchmarks import seeding
+from benchmarks.made_up import seeding
 from decks.models import Deck
 from programmes import changes
 from programmes.set_up import lifecycle, workshops

@@ -1,4 +1,4 @@
-"""Puts workshops in play straight into the database. Django must be set up before this is imported."""
+"""Puts workshops in play straight into the database."""
 
 import json
 import secrets

@@ -1,4 +1,4 @@
-"""An organisation's made-up past. Django must be set up before this is imported."""
+"""An organisation's made-up past."""
 
 import random
 from collections import Counter
@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from accounts.members import membership
 from accounts.models import MemberRole
-from benchmarks import seeding, workload
+from benchmarks import workload
+from benchmarks.made_up import seeding
 from reports.actions import lifecycle
 from sessions.models import NoteKind, NoteStatus, PrivateCount, Workshop
 from sessions.room import ending

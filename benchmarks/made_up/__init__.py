@@ -1,0 +1,1 @@
+"""Data to measure on. Django must be set up before these modules are imported."""
