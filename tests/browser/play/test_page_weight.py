@@ -40,6 +40,7 @@ def test_a_first_load_is_under_100_kb_and_a_whole_game_under_1_mb(stage):
     devices = [Device(api.with_token(token), room.table_id, 0), *map(room.join, NAMES[:5])]
     room.start()
     in_phase(phone, "drawing")
+    phone.wait_for_load_state("networkidle")  # its scripts may still be on their way
     first_load = link.bytes_carried
 
     cards = 0
