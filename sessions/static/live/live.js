@@ -150,3 +150,4 @@ document.addEventListener("forget-drafts", () => showReadiness(main));
 noteNews(page);
 keepDrafts(main, () => page.dataset.step);
 showReadiness(main);
+page.classList.remove("unready");

@@ -159,3 +159,17 @@ def test_with_no_answer_from_the_server_a_cover_comes_down_and_a_note_is_stored_
     press(phone, "Cover the screen")
     expect(phone.get_by_text("Situation gift")).to_be_hidden()
     holds_nothing_secret(phone)
+
+
+def test_a_tap_before_the_scripts_have_come_does_not_send_the_form_as_a_page(stage):
+    room = Room.playing(stage.api)
+    phone, held = stage.new_page(PHONE | with_cookie("device", room.devices[0].api.token)), []
+    phone.route("**/live/forms*.js", lambda request: held.append(request))
+    with phone.expect_request("**/live/forms*.js"):
+        phone.goto("/play/", wait_until="commit")
+    draw = phone.get_by_role("button", name="Draw a card")
+    expect(draw).to_have_css("pointer-events", "none")
+    held[0].continue_()
+    draw.click()
+    expect(phone.get_by_role("button", name="Pick an option")).to_be_visible()
+    assert phone.url.endswith("/play/")
