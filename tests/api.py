@@ -1,7 +1,7 @@
 """Plays through the public API, in this process or against a running server."""
 
-import itertools
 import json
+import uuid
 from dataclasses import dataclass, field
 
 import httpx
@@ -11,8 +11,6 @@ from accounts.credentials import digest
 from tests.cards import deck, scenario
 
 NAMES = ["Amina", "Jonas", "Priya", "Tomás", "Wei", "Olena"]
-
-_move_ids = itertools.count()
 
 
 class Api:
@@ -81,7 +79,8 @@ class Device:
         return str(tables.values_list("snapshot", flat=True)[0].get("step", 0))
 
     def body(self, move, **fields):
-        return {"id": f"move-{next(_move_ids)}", "step": self.step, "move": move} | fields
+        """Its ID is random: a release's fixture has receipts, and a move with one of their IDs would be a repeat."""
+        return {"id": uuid.uuid4().hex, "step": self.step, "move": move} | fields
 
     def play(self, move, expect=200, **fields):
         return self.api.post("play/", self.body(move, **fields), expect)
