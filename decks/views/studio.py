@@ -127,10 +127,8 @@ def _locked_card(member: Member, card_id: UUID) -> Card | DeletedCard:
 
 def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
     """What each save redraws."""
-    directory, translations = (
-        Directory(member.organisation_id, within=member.site_names),
-        card.content.get("translations", {}),
-    )
+    directory = Directory(member.organisation_id, within=member.site_names)
+    translations = card.content.get("translations", {})
     translated = translations.get(language, {})
     shown = card.content | {name: value for name, value in translated.items() if name in card.content}
     names = language_names(card.deck.language, *translations, language or card.deck.language)

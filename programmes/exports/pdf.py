@@ -87,7 +87,6 @@ def _found(picture: Picture) -> Data | None:
     scores = picture.total.by_tag
     by_role = grids.by_role(picture)
     charts = [
-        _by_standard(picture),  # even with no figure, it says what was not covered
         _chart(picture, _("By theme"), {ALL: _("All cards")} | picture.themes),
         {
             "heading": _("Named the right contact"),
@@ -102,12 +101,13 @@ def _found(picture: Picture) -> Data | None:
     return {
         "heading": _("What was found"),
         "lead": lead % {"measure": picture.pooling.measure} if scores else too_few,
-        "charts": [chart for chart in charts if scores and (chart["rows"] or chart is charts[0])],
+        "charts": [_by_standard(picture), *(chart for chart in charts if chart["rows"])] if scores else [],
         "runs": _runs(picture),
     }
 
 
 def _by_standard(picture: Picture) -> Data:
+    """Even with no figure, it says what was not covered."""
     covered, scores = set().union(*picture.cards.tags.values()), picture.total.by_tag
     lacking = {
         _("No card was about: %(names)s."): [tag for tag in picture.standard if tag not in covered],

@@ -8,8 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
-from decks.cards.wording import plain, theme
-from games.conduct.cards import WHOM
+from decks.cards.wording import naming_its_contact, plain, theme
 
 LETTERS_IN_A_WORD = 8  # for scripts that have no spaces
 QUOTED_WORDS = 20  # in one headline
@@ -52,8 +51,8 @@ def situation(card: Mapping[str, Any]) -> str:
 
 
 def quoted_options(card: Mapping[str, Any], numbers: list[int]) -> str:
-    whom = card.get("contact_role") or plain(WHOM)
-    options = [card["options"][number - 1].replace(WHOM, whom) for number in numbers]
+    worded = naming_its_contact(card)["options"]
+    options = [plain(worded[number - 1]) for number in numbers]
     return " / ".join(_quoted(option, QUOTED_WORDS // len(options)) for option in options)
 
 

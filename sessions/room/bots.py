@@ -151,6 +151,6 @@ def make(bot: Player, body: dict[str, Any] | None) -> None:
 def _is_due(scene: Scene, view: ViewJSON) -> bool:
     pauses = {Pause.BRIEF: PAUSE, Pause.FOR_READING: PAUSE_FOR_READING, Pause.FOR_A_CLOCK: PAUSE_FOR_A_CLOCK}
     waited = timezone.now() - (scene.table.waiting_since or timezone.now())
-    if moments.moment_of(scene):  # the newcomer sets the pace
-        return waited >= PAUSE and _awaited_cue(scene) is None
+    if moment := moments.moment_of(scene):  # the newcomer sets the pace
+        return waited >= PAUSE and moments.awaited_cue(scene.table.workshop.profile.tutorial, moment) is None
     return waited >= pauses[scene.table.workshop.profile.bot.pause(view)]
