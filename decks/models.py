@@ -11,7 +11,8 @@ from accounts.models import Organisation
 from decks.cards import outdating, starter_words, translations
 from decks.cards.kinds import DEFAULT_KIND, kind_choices
 from decks.cards.outdating import Texts
-from decks.cards.schema import CardJSON
+from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER, LONGEST_HEADING, CardJSON
+from decks.cards.wording import clause_name
 
 
 class DeckQuerySet(models.QuerySet["Deck"]):
@@ -188,6 +189,47 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Policy(models.Model):
+    """A document of the organisation's, in numbered clauses. Its `uid` stays the same wherever it travels."""
+
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="policies")
+    uid = models.UUIDField(default=uuid.uuid4, editable=False)
+    title = models.CharField(_("title"), max_length=200)
+
+    class Meta:
+        ordering = ["title", "id"]
+        constraints = [models.UniqueConstraint(fields=["organisation", "uid"], name="policy_unique_in_organisation")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class ClauseManager(models.Manager["Clause"]):
+    def of(self, organisation: Organisation | int) -> models.QuerySet["Clause"]:
+        clauses = self.filter(policy__organisation=organisation).select_related("policy")
+        return clauses.order_by("policy__title", "policy_id", "position")
+
+
+class Clause(models.Model):
+    """Cards cite it by its `uid`, which outlasts new words, a new number and a new edition."""
+
+    policy = models.ForeignKey(Policy, models.CASCADE, related_name="clauses")
+    uid = models.UUIDField(default=uuid.uuid4, editable=False, db_index=True)
+    position = models.PositiveIntegerField()
+    number = models.CharField(_("number"), max_length=LONGEST_CLAUSE_NUMBER)
+    heading = models.CharField(_("heading"), max_length=LONGEST_HEADING, blank=True)
+    text = models.TextField(_("text"), max_length=LONGEST_CLAUSE)
+
+    objects = ClauseManager()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["policy", "uid"], name="clause_unique_in_policy")]
+
+    def __str__(self) -> str:
+        return clause_name({"number": self.number, "heading": self.heading, "text": self.text})
 
 
 class SuggestionBox(models.Model):

@@ -1,5 +1,13 @@
 """Made-up cards. Each secret is a word that appears nowhere else."""
 
+CLAUSE = {
+    "id": "5b1f7c0e-3d52-4a8e-9c47-0a6f2e8d1b93",
+    "policy": "Made-up code of conduct",
+    "number": "4.2",
+    "heading": "Hampers",
+    "text": "Every hamper is returned to its sender.",
+}
+
 
 def scenario(key="gift", **fields):
     return {

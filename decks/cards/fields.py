@@ -11,6 +11,7 @@ LABELS_OF_ANY_CARD = {
     "text": _("Text"),
     "tags": _("Tags"),
     "source": _("Source"),
+    "clause": _("Clause"),
     "sensitive": _("Sensitive"),
     "content_note": _("Content note"),
     "picture": _("Picture"),

@@ -1,5 +1,6 @@
 """What the form of any card has. It takes an unfinished card too: the deck checks say what it lacks."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django import forms
@@ -7,8 +8,8 @@ from django.utils.functional import classproperty
 from django.utils.translation import gettext_lazy as _
 
 from decks.cards.fields import LABELS_OF_ANY_CARD, flatten, gather
-from decks.cards.schema import LONGEST_DESCRIPTION, LONGEST_FIELD, CardJSON, check_card, kinds_by_type
-from decks.cards.wording import theme_tag
+from decks.cards.schema import LONGEST_DESCRIPTION, LONGEST_FIELD, CardJSON, Citation, check_card, kinds_by_type
+from decks.cards.wording import clause_name, theme_tag
 
 
 def text_input(
@@ -18,6 +19,19 @@ def text_input(
         forms.Textarea({"rows": rows, "dir": "auto", **attrs}) if rows else forms.TextInput({"dir": "auto", **attrs})
     )
     return forms.CharField(label=label, required=False, help_text=help_text, widget=widget, max_length=longest)
+
+
+def _clause_input(clauses: Iterable[Citation]) -> forms.ChoiceField:
+    by_policy: dict[str, list[tuple[str, str]]] = {}
+    for clause in clauses:
+        by_policy.setdefault(clause["policy"], []).append((clause["id"], clause_name(clause)))
+    return forms.ChoiceField(
+        label=LABELS_OF_ANY_CARD["clause"],
+        help_text=_("Players see its words with the answer."),
+        choices=[("", _("No clause")), *by_policy.items()],
+        required=False,
+        error_messages={"invalid_choice": _("This clause has been deleted. Choose another.")},
+    )
 
 
 class CardForm(forms.Form):
@@ -33,13 +47,18 @@ class CardForm(forms.Form):
         LABELS_OF_ANY_CARD["content_note"], longest=200, help_text=_("Shown above a sensitive card.")
     )
 
-    def __init__(self, data: Any, stored: CardJSON) -> None:
+    def __init__(self, data: Any, stored: CardJSON, clauses: Iterable[Citation] = ()) -> None:
+        """The card may cite one of `clauses`, or keep the words that it cites now."""
         tags = list(stored.get("tags", []))
         if first := theme_tag(tags):
             tags.remove(first)
-        super().__init__(data, initial=flatten(stored) | {"theme": first, "tags": "; ".join(tags)})
+        cited = {stored["clause"]["id"]: stored["clause"]} if "clause" in stored else {}
+        shown = {"theme": first, "tags": "; ".join(tags), "clause": next(iter(cited), "")}
+        super().__init__(data, initial=flatten(stored) | shown)
         self.stored = stored
-        self.fields = self.own_fields() | self.fields
+        self.clauses = {clause["id"]: clause for clause in clauses} | cited
+        citing = {"clause": _clause_input(self.clauses.values())} if self.clauses else {}
+        self.fields = self.own_fields() | citing | self.fields
         if "picture" in stored or "picture_description" in stored:
             self.fields["picture_description"] = text_input(
                 LABELS_OF_ANY_CARD["picture_description"],
@@ -68,5 +87,6 @@ class CardForm(forms.Form):
             tags = self.stored.get("tags")
         else:
             tags = list(dict.fromkeys(tag.strip() for tag in (first, *others.split(";")) if tag.strip()))
+        typed["clause"] = self.clauses.get(typed.get("clause", self.initial["clause"]))
         card = gather({"type": self.card_type, **typed, "tags": tags, "picture": self.stored.get("picture")})
         return check_card(self.kind, card)[0] or card

@@ -17,8 +17,12 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 CardJSON = dict[str, Any]
+Citation = dict[str, str]  # a card's `clause`
 
 LONGEST_FIELD = 2000
+LONGEST_CLAUSE = 4000
+LONGEST_CLAUSE_NUMBER = 30
+LONGEST_HEADING = 200
 MOST_LANGUAGES = 200
 LANGUAGE_CODE = re.compile(r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}\Z")
 WEB_ADDRESS = re.compile(r"^https?://\S+\Z", re.IGNORECASE)
@@ -48,6 +52,19 @@ class WebAddress(Text):
         )
 
 
+class CitationSerializer(serializers.Serializer[Citation]):
+    """A copy of a clause of a policy, as it was when the card cited it."""
+
+    id = serializers.UUIDField(help_text="The clause's identity, which it keeps when it is edited.")
+    policy = Text(max_length=200, help_text="The policy's title.")
+    number = Text(max_length=LONGEST_CLAUSE_NUMBER)
+    heading = Text(optional=True, max_length=LONGEST_HEADING)
+    text = Text(max_length=LONGEST_CLAUSE)
+
+    def validate(self, attrs: dict[str, Any]) -> Citation:
+        return {name: str(attrs.get(name) or "") for name in self.fields}
+
+
 @dataclass(frozen=True)
 class TextList:
     """A field that holds several texts. People see each one as a field of its own: option_1, option_2."""
@@ -72,6 +89,7 @@ class CardSerializer(serializers.Serializer[CardJSON]):
     text = Text()
     tags = BoundedList(child=Text(max_length=100), required=False, most=30)
     source = Text(optional=True)  # type: ignore[assignment]
+    clause = CitationSerializer(required=False, allow_null=True, help_text="Shown with the card's answer.")
     sensitive = serializers.BooleanField(required=False)
     content_note = Text(optional=True, max_length=200, help_text="What makes a sensitive card so.")
     picture = Text(

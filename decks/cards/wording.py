@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from decks.cards import starter_words
 from decks.cards.languages import language_of, marked
 from games.conduct.cards import WHOM
 from games.conduct.cards import asks_whom as asks_whom  # `sessions` may not import a game itself
+
+LONGEST_CLAUSE_NAME = 60
 
 Card = TypeVar("Card", bound=Mapping[str, Any])
 
@@ -32,6 +35,11 @@ def theme(tags: Iterable[str] | None) -> str:
 def theme_tag(tags: Iterable[str] | None) -> str:
     """The first tag that is not a standard's code, such as chs2024:8."""
     return next((tag for tag in tags or () if ":" not in tag), "")
+
+
+def clause_name(clause: Mapping[str, str]) -> str:
+    """4.2 Gifts. A clause with no heading goes by its first words."""
+    return f"{clause['number']} {clause.get('heading') or Truncator(clause['text']).chars(LONGEST_CLAUSE_NAME)}"
 
 
 def listed(items: Iterable[object]) -> str:

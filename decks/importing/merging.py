@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON, schema_of
 
-KEPT_BY_ANY_TYPE = ("tags", "source", "sensitive", "content_note", "picture", "picture_description")
+KEPT_BY_ANY_TYPE = ("tags", "source", "clause", "sensitive", "content_note", "picture", "picture_description")
 
 
 def merge(stored: CardJSON, incoming: CardJSON) -> tuple[CardJSON, list[str]]:

@@ -95,6 +95,8 @@ def _readable(card: CardJSON) -> dict[str, str]:
 
 
 def as_text(value: Any) -> str:
+    if isinstance(value, dict):  # a cited clause
+        return " ".join(filter(None, (value["policy"], value["number"], value.get("heading"), value["text"])))
     if isinstance(value, list):
         return "; ".join(map(str, value))
     return _("yes") if value is True else plain(str(value))

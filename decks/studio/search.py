@@ -1,10 +1,10 @@
 """Finding cards across an organisation's decks and the starter library."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import Organisation
+from decks.cards.likeness import folded
 from decks.cards.wording import plain
 from decks.models import Card, Deck
 
@@ -20,20 +20,14 @@ def cards_open_to(organisation: Organisation) -> list[Card]:
 
 def matching(cards: list[Card], query: str, tags: list[str]) -> list[Card]:
     """Every word, in any field or translation, whatever its case or accents. SQL cannot search JSON so."""
-    words = _folded(query).split()
+    words = folded(query).split()
     tagged = [card for card in cards if set(tags) <= set(card.content.get("tags", []))]
     return [card for card in tagged if _has_all(card, words)] if words else tagged
 
 
 def _has_all(card: Card, words: list[str]) -> bool:
-    text = _folded(plain(" ".join(_texts(card.content | {"type": ""}))))
+    text = folded(plain(" ".join(_texts(card.content | {"type": ""}))))
     return all(word in text for word in words)
-
-
-def _folded(text: str) -> str:
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
-    )
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -10,13 +10,13 @@ from decks.cards.kinds import KINDS, CardType
 from decks.cards.schema import CARD_TYPES, Text, schema_of
 from decks.formats.exports import export
 from decks.studio.card_forms import CARD_FORMS
-from tests.cards import deck, dilemma
+from tests.cards import CLAUSE, deck, dilemma
 from tests.decks.formats.making import read
 
 
 @pytest.mark.parametrize("card_type", CARD_FORMS)
 def test_each_field_has_a_label_and_a_place_in_the_form_which_would_otherwise_drop_it(card_type):
-    schema, form = schema_of(card_type), CARD_FORMS[card_type]({}, {"picture": "gate.jpg"})
+    schema, form = schema_of(card_type), CARD_FORMS[card_type]({}, {"picture": "gate.jpg"}, [CLAUSE])
     names = schema.fields.keys() - {"type", "key", "translations"}
     assert names - field_labels().keys() == set()
     in_form = {f"{schema.lists[name].item}_1" if name in schema.lists else name for name in names}
