@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import math
+import random
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
@@ -45,8 +46,7 @@ class Measured:
         return 1000 * sorted(self.latencies)[math.ceil(len(self.latencies) * percent / 100) - 1]
 
     async def time_move(self, table: Table, since: float) -> None:
-        await table.play()
-        self.latencies.append(time.perf_counter() - since)
+        self.latencies.append(await table.play() - since)
 
 
 @contextmanager
@@ -76,25 +76,29 @@ async def connected(tables: Sequence[Table]) -> AsyncIterator[None]:
 
 
 async def warm_up(tables: Sequence[Table]) -> None:
-    """Leaves the tables at different places in the round, so that every second has the same mix of moves."""
+    """Leaves the tables at different places in the first five cards, so that every second has the same mix of moves."""
 
     async def play(table: Table, moves: int) -> None:
         for _ in range(moves):
             await table.play()
 
-    await asyncio.gather(*(play(table, 1 + number % workload.ROUND) for number, table in enumerate(tables)))
+    dice = random.Random(0)
+    await asyncio.gather(*(play(table, dice.randint(1, 5 * workload.ROUND)) for table in tables))
 
 
-async def paced(tables: Sequence[Table], rate: float, seconds: float, processes: Sequence[psutil.Process]) -> Measured:
-    """Evenly spaced moves, table after table. A move that cannot be sent when it is due is timed from then."""
+async def paced(
+    tables: Sequence[Table], rate: float, seconds: float, processes: Sequence[psutil.Process], seed: int = 0
+) -> Measured:
+    """Moves arrive at random times and tables. One that cannot be sent when it is due is timed from then."""
+    dice = random.Random(seed)
     with measuring(processes) as measured:
         async with asyncio.TaskGroup() as moves:
             start = time.perf_counter()
-            for number in range(math.ceil(rate * seconds)):
-                due = start + number / rate
+            # A Poisson process that has so many arrivals is so many uniform times, in order.
+            for due in sorted(start + dice.uniform(0, seconds) for _ in range(math.ceil(rate * seconds))):
                 await asyncio.sleep(due - time.perf_counter())
                 since = min(time.perf_counter(), due + TIMER_RESOLUTION)
-                moves.create_task(measured.time_move(tables[number % len(tables)], since))
+                moves.create_task(measured.time_move(dice.choice(tables), since))
     return measured
 
 

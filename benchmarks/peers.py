@@ -34,12 +34,12 @@ class Result(NamedTuple):
     load_busy: float
 
 
-async def measure(server: Server, tables: Sequence[Table], seconds: float) -> Result:
+async def measure(server: Server, tables: Sequence[Table], seconds: float, seed: int) -> Result:
     async with load.connected(tables):
         await load.warm_up(tables)
         await load.paced(tables, RATE, seconds / 10, [server.process])  # still warming up
-        paced = await load.paced(tables, RATE, seconds, [server.process])
-        full = await load.saturated(tables, seconds * 0.4, [server.process])
+        paced = await load.paced(tables, RATE, seconds, [server.process], seed)
+        full = await load.saturated(tables, seconds / 5, [server.process])
         latency = paced.percentile_ms(50), paced.percentile_ms(99)
         return Result(*latency, full.rate, full.cpu_ms_a_move[0], server.megabytes, full.server_busy, full.load_busy)
 
@@ -48,15 +48,15 @@ def verdicts(results: Mapping[str, Result]) -> list[list[str | float]]:
     api, pages, slow, fast = (results.get(name) for name in SYSTEMS)
     rows = []
     if api and fast:
-        rows.append(figures.at_most("API: p99 in ms, against twice boardgame.io's", api.p99, 2 * fast.p99))
+        rows.append(figures.at_most("API: p99 in ms, against 3× boardgame.io's", api.p99, 3 * fast.p99))
     if pages and slow:
         rows.append(figures.at_most("Pages: p99 in ms, against half of oTree's", pages.p99, slow.p99 / 2))
     if api and slow:
-        rows.append(figures.at_least("API: moves a second, against 3× oTree's", api.rate, 3 * slow.rate))
+        rows.append(figures.at_least("API: moves a second, against 6× oTree's", api.rate, 6 * slow.rate))
     if pages and slow:
-        rows.append(figures.at_least("Pages: moves a second, against 2× oTree's", pages.rate, 2 * slow.rate))
+        rows.append(figures.at_least("Pages: moves a second, against 4× oTree's", pages.rate, 4 * slow.rate))
     ours = {"API": api, "Pages": pages}
-    return rows + [figures.at_most(f"{name}: memory in MB", own.megabytes, 150) for name, own in ours.items() if own]
+    return rows + [figures.at_most(f"{name}: memory in MB", own.megabytes, 130) for name, own in ours.items() if own]
 
 
 def main() -> None:
@@ -64,14 +64,14 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=20, help="at the steady rate; saturation takes 40%% of it")
+    parser.add_argument("--seconds", type=float, default=30, help="at the steady rate; saturation takes a fifth of it")
     options = parser.parse_args()
     print(machine.description(), machine.prepare_for_load())
     runs: dict[str, list[Result]] = {name: [] for name in options.only}
     for run in range(1, options.runs + 1):
         for name in runs:  # in turn, so that a slow spell of the machine falls on all alike
             with SYSTEMS[name](options.tables) as (server, tables):
-                runs[name].append(uvloop.run(measure(server, tables, options.seconds)))
+                runs[name].append(uvloop.run(measure(server, tables, options.seconds, seed=run)))
             print(f"Run {run}, {name}:", *map(figures.number, runs[name][-1]), file=sys.stderr)
     results = {name: Result(*figures.medians(own)) for name, own in runs.items()}
     print(

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import math
 import time
 from collections.abc import Sequence
 
@@ -94,8 +93,7 @@ def main() -> None:
     print(machine.description(), machine.prepare_for_load(), f"{followthrough.TITLES[options.sockets]}.")
     verdicts = []
     if "crowd" in options.only:
-        cards = 1 + math.ceil(2 * options.seconds / SECONDS_BETWEEN_MOVES / workload.ROUND)
-        with followthrough.running(options.sockets, staggered(options.tables), cards) as (server, tables):
+        with followthrough.running(options.sockets, staggered(options.tables)) as (server, tables):
             verdicts += uvloop.run(crowd(server, tables, options.seconds))
     if "reconnect" in options.only:
         with followthrough.running(options.sockets, staggered(ROOM)) as (server, tables):

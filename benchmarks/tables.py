@@ -3,8 +3,10 @@
 import asyncio
 import json
 import re
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from typing import ClassVar, cast
 
 from websockets.client import ClientProtocol
@@ -23,10 +25,12 @@ class Device(asyncio.Protocol, ABC):
     """Uses callbacks and reads only the version from an update, so that the load costs less than serving it."""
 
     version_pattern: ClassVar[re.Pattern[bytes]] = re.compile(rb'"version": ?(\d+)')
+    private_answers_reach_all: ClassVar[bool] = False
 
     table: "Table"
     transport: asyncio.Transport | None = None
     version = -1
+    updated_at = 0.0
 
     def __init__(self, server: Server, path: str) -> None:
         self.server, self.path = server, path
@@ -64,7 +68,7 @@ class Device(asyncio.Protocol, ABC):
     def note_version(self, message: bytes) -> bool:
         """Whether it was an update."""
         if found := self.version_pattern.search(message):
-            self.version = int(found[1])
+            self.version, self.updated_at = int(found[1]), time.perf_counter()
             self.table.check()
         return found is not None
 
@@ -96,10 +100,11 @@ class Device(asyncio.Protocol, ABC):
 
 
 class Table:
-    def __init__(self, devices: Sequence[Device], played: int = 0) -> None:
+    def __init__(self, devices: Sequence[Device], played: int = 0, cards: int | None = None) -> None:
         self.devices, self.played = devices, played
+        self._moves = islice(workload.moves(cycle(workload.starter_cards(cards))), played, None)
         self._one_move = asyncio.Lock()
-        self._awaited = 0
+        self._has_arrived: Callable[[], bool] = lambda: True
         self._arrived = asyncio.Event()
         self._failure = ""
         for device in devices:
@@ -112,32 +117,37 @@ class Table:
 
     async def connect(self, version: int = 0) -> None:
         await asyncio.gather(*(device.connect() for device in self.devices))
-        await self._all_hold(version)
+        await self._until(lambda: self.version >= version)
 
     def disconnect(self) -> None:
         for device in self.devices:
             device.disconnect()
 
-    async def play(self) -> None:
-        """Makes the next move, and returns when every device holds the update."""
+    async def play(self) -> float:
+        """Makes the next move. Returns when its update reached the last device, or for a private answer its own."""
         async with self._one_move:
-            move, version = workload.move(self.played), self.version
-            self.devices[move.seat].play(move)
-            await self._all_hold(version + 1)
+            move, version, sent = next(self._moves), self.version, time.perf_counter()
+            mover = self.devices[move.seat]
+            mover.play(move)
+            if move.is_private and not mover.private_answers_reach_all:
+                await self._until(lambda: mover.updated_at > sent)
+            else:
+                await self._until(lambda: self.version > version)
             self.played += 1
+            return mover.updated_at if move.is_private else max(device.updated_at for device in self.devices)
 
     def check(self) -> None:
-        if self.version >= self._awaited:
+        if self._has_arrived():
             self._arrived.set()
 
     def fail(self, reason: str) -> None:
         self._failure = self._failure or reason
         self._arrived.set()
 
-    async def _all_hold(self, version: int) -> None:
-        self._awaited = version
+    async def _until(self, has_arrived: Callable[[], bool]) -> None:
+        self._has_arrived = has_arrived
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not self._failure and self.version < version:
+            while not self._failure and not has_arrived():
                 self._arrived.clear()
                 await self._arrived.wait()
         if self._failure:

@@ -30,7 +30,7 @@ class Past:
     def hold_workshop(self, seats: Sequence[int], days_ago: int) -> Workshop:
         workshop = seeding.new_workshop(self.organisation, self.deck, len(seats))
         for table, count in zip(workshop.tables.all(), seats, strict=True):
-            seeding.seat_and_play(table, count, CARDS_PLAYED * (count + 3))
+            seeding.seat_and_play(table, count, CARDS_PLAYED * (2 * count + 3))
         self._answer_privately(workshop, sum(seats))
         workshop.notes.create(kind=NoteKind.GAP, text="Nobody knew the complaints number.", status=NoteStatus.APPROVED)
         ending.end_workshop(workshop)
@@ -43,7 +43,6 @@ class Past:
         return workshop
 
     def _answer_privately(self, workshop: Workshop, people: int) -> None:
-        seeding.mark_asked(workshop, CARDS_PLAYED, skipped=False)
         options = range(workload.OPTIONS)
         for card in workshop.cards.all()[:CARDS_PLAYED]:
             answers = Counter(self.dice.choices(options, k=people))

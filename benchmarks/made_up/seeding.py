@@ -4,6 +4,7 @@ import json
 import secrets
 import sys
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from django.core.management import call_command
 from django.db import transaction
@@ -30,13 +31,26 @@ NEVER_ENDING = {"shuffle": False, "length": None, "minutes": workshops.MINUTES[-
 def new_organisation() -> tuple[Organisation, Deck]:
     call_command("migrate", verbosity=0)
     organisation = membership.create_organisation(f"benchmark-{secrets.token_hex(4)}", "Made-up benchmark")
-    document = {"format": 1, "title": "Made up", "kind": "conduct", "language": "en", "cards": workload.cards()}
-    return organisation, publishing.create_published(organisation, document)
+    return organisation, new_deck(organisation, workload.cards())
+
+
+def new_deck(organisation: Organisation, cards: list[workload.Card]) -> Deck:
+    document = {"format": 1, "title": "Made up", "kind": "conduct", "language": "en", "cards": cards}
+    return publishing.create_published(organisation, document)
+
+
+def fill_directory(organisation: Organisation) -> dict[str, str]:
+    """With the roles that the starter cards name. Returns their IDs."""
+    roles = [organisation.roles.create(name=name) for name in common_roles.NAMES]
+    for role in roles:
+        role.holders.create(name="Made-up Holder")
+    return {role.name: str(role.pk) for role in roles}
 
 
 def new_workshop(organisation: Organisation, deck: Deck, tables: int) -> Workshop:
+    selection = Selection([deck], sensitive=True)
     return workshops.create_workshop(
-        organisation, "Made-up workshop", "conduct", Selection([deck]), tables, NEVER_ENDING, "", True, False
+        organisation, "Made-up workshop", "conduct", selection, tables, NEVER_ENDING, "", True, False
     )
 
 
@@ -44,35 +58,40 @@ def seat_and_play(table: Table, seats: int, moves: int) -> list[str]:
     """Returns its devices' tokens, by seat."""
     tokens = [new_secret() for _ in range(seats)]
     seated = [devices.create(token) for token in tokens]
+    players = [Player(device=device, name=name) for name, device in zip(_names_at(table), seated, strict=False)]
     with writer.open_table(table.pk) as opened:
-        for name, device in zip(workload.NAMES, seated, strict=False):
-            seating.sit_down(opened, Player(device=device, name=name), seating.NEW_SEAT)
+        for player in players:
+            seating.sit_down(opened, player, seating.NEW_SEAT)
     writer.start(table, first_seat=0)
-    made = [workload.move(number, seats) for number in range(moves)]
+    cards = {card.number: card for card in table.workshop.cards.all()}
+    made = list(islice(workload.moves(cycle(card.content for card in cards.values()), seats), moves))
     with writer.open_table(table.pk) as opened:
         kinds = {kind.name: kind for kind in opened.game.moves}
-        state, events = opened.state, []
+        state, events, asked = opened.state, [], set()
         for move in made:
-            caused = opened.game.decide(state, move.seat, kinds[move.name](**move.fields), opened.now)
-            state = opened.game.replay(caused, state)
-            events += caused
+            if move.is_private and state.turn:
+                asked.add((players[move.seat], cards[state.turn.card]))
+            else:
+                caused = opened.game.decide(state, move.seat, kinds[move.name](**move.fields), opened.now)
+                state = opened.game.replay(caused, state)
+                events += caused
         opened.record(events)
     MoveReceipt.objects.bulk_create(MoveReceipt(device=seated[move.seat], move_id=new_secret()) for move in made)
+    PrivateReceipt.objects.bulk_create(
+        PrivateReceipt(player=player, card=card, move_digest="", skipped=False) for player, card in asked
+    )
     return tokens
 
 
-def mark_asked(workshop: Workshop, cards: int, *, skipped: bool) -> None:
-    """As if everyone had had the private question on the first cards."""
-    players = list(Player.objects.filter(table__workshop=workshop).values_list("pk", flat=True))
-    PrivateReceipt.objects.bulk_create(
-        PrivateReceipt(player_id=player, card_id=card, move_digest="", skipped=skipped)
-        for card in workshop.cards.values_list("pk", flat=True)[:cards]
-        for player in players
-    )
+def _names_at(table: Table) -> list[str]:
+    """No two tables have the same names, so that none can be served what was made for another."""
+    return [f"{name} {table.number}" for name in workload.NAMES]
 
 
-def tables_in_play(played: Sequence[int], cards: int) -> list[list[str]]:
-    organisation, deck = new_organisation()
+def tables_in_play(played: Sequence[int], cards: int | None) -> tuple[list[list[str]], dict[str, str]]:
+    """Each table's tokens, and the IDs of the directory's roles."""
+    organisation = new_organisation()[0]
+    deck, role_ids = new_deck(organisation, workload.starter_cards(cards)), fill_directory(organisation)
     tokens, most = [], workshops.TABLE_COUNTS[-1]
     with transaction.atomic():
         for first in range(0, len(played), most):
@@ -80,21 +99,17 @@ def tables_in_play(played: Sequence[int], cards: int) -> list[list[str]]:
             workshop = new_workshop(organisation, deck, len(moves))
             for table, count in zip(workshop.tables.all(), moves, strict=True):
                 tokens.append(seat_and_play(table, workload.SEATS, count))
-            # Otherwise phones would rest on the private question, and no choice or bet would be rendered.
-            mark_asked(workshop, cards, skipped=True)
         Device.objects.filter(players__table__workshop__organisation=organisation).update(seen_at=timezone.now())
-    return tokens
+    return tokens, role_ids
 
 
 def print_a_link() -> None:
     """A workshop at people's own pace. Every card asks whom to call, which is the most work."""
     organisation = new_organisation()[0]
-    for name in common_roles.NAMES:
-        organisation.roles.create(name=name).holders.create(name="Made-up Holder")
+    fill_directory(organisation)
     right = {"contact_role": common_roles.SAFEGUARDING}
     cards = [card | right | {"text": card["text"] + " Do you call {whom}?"} for card in workload.cards()]
-    document = {"format": 1, "title": "Whom", "kind": "conduct", "language": "en", "cards": cards}
-    selection = Selection([publishing.create_published(organisation, document)])
+    selection = Selection([new_deck(organisation, cards)])
     plan = plans.draw_up("conduct", selection, {}, same_order=True, as_colleague=False)
     workshop = workshops.create_from_plan(organisation, "Made-up link", plan, 0, "", way=Way(Mode.SELF_PACED))
     token = create_token(membership.add_member(organisation, "owner@example.org", MemberRole.OWNER), "benchmark")

@@ -21,6 +21,7 @@ OPEN, PING, PONG, JOIN, EVENT = "0", "2", "3", "40/conduct,", "42/conduct,"
 
 class Client(Device):
     version_pattern = re.compile(rb'"_stateID":(\d+)')
+    private_answers_reach_all = True  # there, every change of the state is a move
 
     def __init__(self, server: Server, match: str, player: str, credentials: str) -> None:
         super().__init__(server, "/socket.io/?EIO=4&transport=websocket")

@@ -26,9 +26,9 @@ class Phone(Device):
     step = ""
     heartbeat: asyncio.TimerHandle | None = None
 
-    def __init__(self, server: Server, path: str, token: str) -> None:
+    def __init__(self, server: Server, path: str, token: str, role_ids: Mapping[str, str]) -> None:
         super().__init__(server, path)
-        self.token = token
+        self.token, self.role_ids = token, role_ids
 
     def opened(self) -> None:
         self.send({"token": self.token, "language": "en"})
@@ -42,7 +42,8 @@ class Phone(Device):
             self.table.fail(f"Refused: {message.decode()}")
 
     def play(self, move: workload.Move) -> None:
-        self.send({"id": f"move-{self.table.played}", "step": self.step, "move": move.name, **move.fields})
+        fields = {"role": self.role_ids[move.fields["role"]]} if "role" in move.fields else move.fields
+        self.send({"id": f"move-{self.table.played}", "step": self.step, "move": move.name, **fields})
 
     def disconnect(self) -> None:
         if self.heartbeat:
@@ -56,18 +57,18 @@ class Phone(Device):
 
 @contextmanager
 def running(
-    sockets: str, played: Sequence[int], cards: int = workload.CARDS, environment: Mapping[str, str] | None = None
+    sockets: str, played: Sequence[int], cards: int | None = None, environment: Mapping[str, str] | None = None
 ) -> Iterator[tuple[Server, list[Table]]]:
-    """`played` has the moves made so far at each table, and `cards` is how far into the deck play will get."""
+    """`played` has the moves made so far at each table, and `cards` is the size of a deck other than the starter's."""
     with machine.scratch_folder() as folder:
         settings = {**(environment or machine.local_environment()), "FOLLOWTHROUGH_DATA_DIR": str(folder / "data")}
         seed = [*MANAGE, "shell", "--no-imports", "--command", "from benchmarks.made_up import seeding; seeding.main()"]
         order = json.dumps({"played": played, "cards": cards})
-        tokens = json.loads(subprocess.check_output(seed, input=order, env=settings, text=True))
+        tokens, role_ids = json.loads(subprocess.check_output(seed, input=order, env=settings, text=True))
         if settings.get("DATABASE_URL") and any(folder.glob("data/*.sqlite3")):
             raise SystemExit("DATABASE_URL is set, but the tables were stored in SQLite.")
         port = free_port()
         serve = [*MANAGE, "serve", "--host", machine.HOST, "--port", str(port)]
         with machine.serving(serve, port, folder, settings) as server:
-            phones = [[Phone(server, PATHS[sockets], token) for token in seats] for seats in tokens]
-            yield server, [Table(seated, moves) for seated, moves in zip(phones, played, strict=True)]
+            phones = [[Phone(server, PATHS[sockets], token, role_ids) for token in seats] for seats in tokens]
+            yield server, [Table(seated, moves, cards) for seated, moves in zip(phones, played, strict=True)]

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks import machine, workload
+from games.conduct.cards import asks_whom
 
 APPS = Path(__file__).parents[1] / "peer_apps"
 
@@ -28,5 +29,7 @@ def install(folder: Path, *commands: Sequence[str]) -> None:
 def copy_of_app(name: str) -> Iterator[Path]:
     with machine.scratch_folder() as folder:
         shutil.copytree(APPS / name, folder, dirs_exist_ok=True)
-        (folder / "workload.json").write_text(json.dumps({"cards": workload.cards(), "names": workload.NAMES}))
+        english = [{name: card[name] for name in card.keys() - {"translations"}} for card in workload.starter_cards()]
+        cards = [card | {"asks_whom": card["type"] == "scenario" and asks_whom(card)} for card in english]
+        (folder / "workload.json").write_text(json.dumps({"cards": cards, "names": workload.NAMES}))
         yield folder

@@ -6,15 +6,37 @@ const { cards, names } = require("./workload.json");
 const [host, port] = process.argv.slice(2);
 const within = (value) => Number.isInteger(value) && value >= 1 && value <= 4;
 
+const newTurn = () => ({ phase: "drawing", contact: null, choice: null, bets: {}, votes: {}, asked: [] });
+const DRAWER_MOVES = { drawing: "draw", naming: "name_contact", choosing: "choose", answering: "reveal", talking: "next" };
+
 function legalMoves(G, seat) {
-  if (seat !== G.drawer) return G.phase === "betting" ? ["bet"] : [];
-  if (G.phase === "betting") return Object.keys(G.bets).length === names.length - 1 ? ["reveal"] : [];
-  return [{ drawing: "draw", choosing: "choose", talking: "next" }[G.phase]];
+  const moves = ["naming", "choosing", "betting"].includes(G.phase) && !G.asked.includes(seat) ? ["own_answer"] : [];
+  if (seat !== G.drawer) return moves.concat({ betting: "bet", voting: "vote" }[G.phase] ?? []);
+  if (G.phase === "betting" && Object.keys(G.bets).length === names.length - 1) return moves.concat("reveal");
+  return moves.concat(DRAWER_MOVES[G.phase] ?? []);
 }
 
 const rules = {
   draw(G) {
-    G.phase = "choosing";
+    const card = cards[G.card];
+    G.phase = card.type === "wild" ? "answering" : card.asks_whom ? "naming" : "choosing";
+  },
+  own_answer(G, seat, { option }) {
+    if (!within(option)) return INVALID_MOVE;
+    G.asked.push(seat);
+    G.would[G.card] ??= [0, 0, 0, 0];
+    G.would[G.card][option - 1] += 1;
+  },
+  name_contact(G, seat, { role }) {
+    Object.assign(G, { contact: role, phase: "choosing" });
+  },
+  vote(G, seat, { right }) {
+    G.votes[seat] = right;
+    const votes = Object.values(G.votes);
+    if (votes.length < names.length - 1) return;
+    const won = 2 * votes.filter(Boolean).length >= votes.length ? 1 : -1;
+    G.positions[G.drawer] = Math.max(0, G.positions[G.drawer] + won * cards[G.card].fields);
+    G.phase = "talking";
   },
   choose(G, seat, { option }) {
     if (!within(option)) return INVALID_MOVE;
@@ -25,6 +47,10 @@ const rules = {
     G.bets[seat] = { option, stake };
   },
   reveal(G) {
+    if (G.phase === "answering") {
+      G.phase = "voting";
+      return;
+    }
     for (const [seat, { option, stake }] of Object.entries(G.bets)) {
       G.positions[seat] = Math.max(0, G.positions[seat] + (option === G.choice ? stake : -stake));
       if (option === G.choice) G.positions[G.drawer] += 1;
@@ -33,7 +59,7 @@ const rules = {
   },
   next(G) {
     const [card, drawer] = [(G.card + 1) % cards.length, (G.drawer + 1) % names.length];
-    Object.assign(G, { card, drawer, phase: "drawing", choice: null, bets: {} });
+    Object.assign(G, newTurn(), { card, drawer });
   },
 };
 
@@ -45,13 +71,14 @@ function secretMove(name) {
 
 function playerView({ G, playerID }) {
   const [you, card, revealed] = [Number(playerID), cards[G.card], G.phase === "talking"];
-  const face = { text: card.text, options: card.options, tags: card.tags };
+  const face = { type: card.type, text: card.text, options: card.options, fields: card.fields, tags: card.tags };
   return {
     phase: G.phase,
     you,
     drawer: G.drawer,
     seats: names.map((name, seat) => ({ name, position: G.positions[seat], has_bet: seat in G.bets })),
-    card: G.phase === "drawing" ? null : revealed ? card : face,
+    card: G.phase === "drawing" ? null : revealed || G.phase === "voting" ? card : face,
+    contact: G.contact,
     choice: revealed || you === G.drawer ? G.choice : null,
     bets: revealed ? G.bets : { [you]: G.bets[you] },
     moves: legalMoves(G, you),
@@ -60,7 +87,7 @@ function playerView({ G, playerID }) {
 
 const conduct = {
   name: "conduct",
-  setup: () => ({ phase: "drawing", card: 0, drawer: 0, choice: null, bets: {}, positions: names.map(() => 0) }),
+  setup: () => ({ ...newTurn(), card: 0, drawer: 0, would: {}, positions: names.map(() => 0) }),
   moves: Object.fromEntries(Object.keys(rules).map((name) => [name, secretMove(name)])),
   turn: { activePlayers: ActivePlayers.ALL },
   disableUndo: true,
