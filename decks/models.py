@@ -1,17 +1,26 @@
 import uuid
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.credentials import new_secret
-from accounts.models import Organisation
+from accounts.models import Member, Organisation
 from decks.cards import outdating, starter_words, translations
 from decks.cards.kinds import DEFAULT_KIND, kind_choices
 from decks.cards.outdating import Texts
-from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER, LONGEST_HEADING, CardJSON
+from decks.cards.schema import (
+    LONGEST_CLAUSE,
+    LONGEST_CLAUSE_NUMBER,
+    LONGEST_HEADING,
+    CardJSON,
+    check_card,
+    kinds_by_type,
+)
 from decks.cards.wording import clause_name
 
 
@@ -73,6 +82,7 @@ class Card(models.Model):
     content = models.JSONField()  # the card as deck JSON, without its key; in a draft it may be incomplete
     outdated_translations = models.JSONField(default=list)  # language codes
     translated_from = models.JSONField(default=dict)  # by language, where that is not the original's present wording
+    may_wait = models.BooleanField(db_default=False, default=False)  # from an incident, until it is first published
 
     class Meta:
         ordering = ["position"]
@@ -85,6 +95,11 @@ class Card(models.Model):
     def sources(self) -> dict[str, Texts]:
         """Release 0.1 kept no source, so every text of a translation that it marked is in doubt."""
         return {language: {} for language in self.outdated_translations} | dict(self.translated_from)
+
+    @property
+    def waits(self) -> bool:
+        """It is unfinished, and its deck is published without it. Any other unfinished card blocks publishing."""
+        return self.may_wait and bool(check_card(kinds_by_type()[self.content["type"]], self.as_played())[1])
 
     def as_json(self) -> dict[str, Any]:
         """The draft keeps the translations of a deleted text only in case the text is typed again."""
@@ -122,6 +137,7 @@ class DeletedCard(models.Model):
     content = models.JSONField()
     outdated_translations = models.JSONField(default=list)
     translated_from = models.JSONField(default=dict)
+    may_wait = models.BooleanField(db_default=False, default=False)
     deleted_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -175,6 +191,40 @@ class DeckVersion(models.Model):
         if not self._state.adding:
             raise TypeError("A published version never changes: publish a new one.")
         super().save(*args, **kwargs)
+
+
+class IncidentQuerySet(models.QuerySet["Incident"]):
+    def open_to(self, member: Member) -> "IncidentQuerySet":
+        """The only way to read incidents. One that is past its time is closed, even before it has been erased."""
+        waiting = self.filter(deck__organisation=member.organisation_id, expires_at__gt=timezone.now())
+        return waiting if member.is_owner else waiting.filter(brought_by=member)
+
+
+class Incident(models.Model):
+    """An entry of an incident log, until its card is written. Backups leave it out, so nothing may refer to it."""
+
+    KEPT_FOR = timedelta(days=30)
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)  # its card gets the same
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="incidents")
+    brought_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    number = models.PositiveIntegerField()
+    out_of = models.PositiveIntegerField()  # how many came in with it
+    account = models.TextField()  # what happened
+    details = models.JSONField(default=list)  # its other cells, each as [header, words]
+    expires_at = models.DateTimeField(db_index=True)
+
+    objects = IncidentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["expires_at", "number"]
+
+    def __str__(self) -> str:
+        return f"incident {self.pk}"
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.account, *(words for _header, words in self.details)]
 
 
 class Picture(models.Model):

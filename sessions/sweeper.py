@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.utils import timezone
 
 from accounts import quotas
+from decks.incidents import queue
 from sessions import failures
 from sessions.live.database import in_database
 from sessions.models import Table
@@ -31,6 +32,7 @@ async def run() -> None:
         closing.end_due_workshops: 5,
         closing.forget_the_order_of_answers: 60,
         ending.end_idle_workshops: 600,
+        queue.erase_expired: 600,
         quotas.forget_expired: 600,
     }
     await asyncio.gather(*(repeat(job, seconds) for job, seconds in seconds_between.items()))

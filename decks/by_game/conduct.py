@@ -32,7 +32,7 @@ from games.conduct.rules import DEFAULTS, STAKES
 def _scenario(card: CardJSON, number: int) -> PrintedCard:
     options = [Block("option", str(place), passage(option)) for place, option in enumerate(card["options"], 1)]
     in_booklet = [
-        Block("answer", "", passage(_policy(card.get("policy_options", [])))),
+        Block("answer", "", passage(_policy(card))),
         *block("plain", card.get("guidance")),
         *contact_blocks(card),
         *block("plain", card.get("discussion"), _("Talk it over")),
@@ -42,9 +42,9 @@ def _scenario(card: CardJSON, number: int) -> PrintedCard:
     return laid_out(card, _("Scenario %(n)d") % {"n": number}, options, _("Reveal, then see the booklet"), in_booklet)
 
 
-def _policy(options: list[int]) -> str:
-    if not options:
-        return _("No single right answer")
+def _policy(card: CardJSON) -> str:
+    if not (options := card.get("policy_options")):
+        return _("Our policy is not decided yet") if card.get("undecided") else _("No single right answer")
     wording = ngettext("Our policy: option %(numbers)s", "Our policy: options %(numbers)s", len(options))
     return wording % {"numbers": listed(options)}
 

@@ -17,6 +17,7 @@ Table = list[list[str]]
 Cells = dict[Meaning, str]
 
 COLUMNS_OF_ANY_CARD = [Meaning(name) for name in ("tags", "source", "sensitive", "content_note", "key")]
+ONLY_IF_FILLED = ("undecided",)
 ITEM_OF_LIST = {field: item for item, field in LISTS.items()}
 NARROW = ("Type", "Key", "Policy options", "Fields", "Sensitive", "Deck language")
 RELEASED_HEADERS = {Meaning("fields"): "Fields"}  # other programs may look for them
@@ -41,7 +42,7 @@ def columns_of_kind(kind: str) -> list[Meaning]:
         for name in fields_of(card_type):
             if texts := schema.lists.get(name):
                 columns += [Meaning(texts.item, number) for number in range(1, texts.counts[-1] + 1)]
-            elif name not in of_any_card:
+            elif name not in (*of_any_card, *ONLY_IF_FILLED):
                 columns.append(Meaning(name))
     return list(dict.fromkeys(columns))
 

@@ -7,7 +7,7 @@ from decks.cards.schema import CardJSON
 from decks.models import Card, Deck, DeletedCard
 from decks.studio.drafts import KEPT_IN_THE_BIN
 
-REPLACED = [name for name in KEPT_IN_THE_BIN if name not in ("id", "key", "position")]  # of a card's columns
+REPLACED = list(Card.WRITTEN_FIELDS)  # of a card's columns
 
 
 class Entry(TypedDict):

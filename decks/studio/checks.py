@@ -60,7 +60,11 @@ def flags_of(kind: str, cards: Iterable[Card], directory: Directory | None) -> l
 
 def card_flags(kind: str, card: Card, directory: Directory | None) -> Iterator[Flag]:
     content = card.content
-    yield from _unplayable(kind, card.as_played())
+    faults = list(_unplayable(kind, card.as_played()))
+    if faults and card.may_wait:
+        message = _("It is left out until it is finished. %(cause)s") % {"cause": faults[0].message}
+        faults = [replace(faults[0], message=message, blocks=False)]
+    yield from faults
     yield from _too_long(content)
     yield from _giveaways(content)
     role = content.get("contact_role")
@@ -70,6 +74,9 @@ def card_flags(kind: str, card: Card, directory: Directory | None) -> Iterator[F
         )
     if not role and any(WHOM in text for text in (content.get("text", ""), *content.get("options", []))):
         yield Flag("no_contact", _("It says “whom it may concern”, but not who the right contact is."), "contact_role")
+    if content.get("undecided") and content.get("options") and not content.get("policy_options"):
+        message = _("Its policy is not decided yet. Players will be told so.")
+        yield Flag("undecided", message, "policy_options_0")
     if content.get("sensitive") and not content.get("content_note"):
         yield Flag("no_content_note", _("It is sensitive, but has no content note."), "content_note")
     if content.get("picture_description") and not content.get("picture"):

@@ -15,7 +15,7 @@ from decks.cards.deck_json import FORMAT, MOST_CARDS, DeckJSON, make_key
 from decks.cards.schema import CardJSON
 from decks.models import Card, Deck, DeletedCard
 
-KEPT_IN_THE_BIN = ("id", "key", "position", "content", "outdated_translations", "translated_from")
+KEPT_IN_THE_BIN = ("id", "key", "position", "content", "outdated_translations", "translated_from", "may_wait")
 
 
 def lock(deck: Deck) -> None:
@@ -73,7 +73,7 @@ def add_card(deck: Deck, content: CardJSON, position: int | None = None, key: st
 
 def duplicate(card: Card) -> Card:
     marks = {"outdated_translations": card.outdated_translations, "translated_from": card.translated_from}
-    return add_card(card.deck, card.content, card.position + 1, **marks)
+    return add_card(card.deck, card.content, card.position + 1, may_wait=card.may_wait, **marks)
 
 
 def order_of(cards: Iterable[Card]) -> str:

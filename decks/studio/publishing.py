@@ -30,7 +30,7 @@ OUTDATED = ngettext_lazy(
 
 def draft_to_publish(deck: Deck) -> DeckJSON:
     """The draft in the normal form of a version, as far as its cards allow."""
-    cards = [card.as_played() for card in deck.cards.all()]
+    cards = [card.as_played() for card in deck.cards.all() if not card.waits]
     return drafts.heading_of(deck) | {"cards": [check_card(deck.kind, card)[0] or card for card in cards]}
 
 
@@ -48,13 +48,14 @@ def has_unpublished_changes(deck: Deck) -> bool:
 def publish(deck: Deck) -> DeckVersion:
     """Freezes the draft as the next version, unless the latest one already equals it."""
     drafts.lock(deck)
-    cards = list(deck.cards.all())
+    cards = [card for card in deck.cards.all() if not card.waits]
     if not cards:
         raise ValidationError(_("Add a card first: an empty deck cannot be played."))
     document = read_deck(drafts.heading_of(deck) | {"cards": [card.as_played() for card in cards]})
     latest = deck.versions.last()
     if latest and latest.document == document:
         return latest
+    deck.cards.filter(pk__in=[card.pk for card in cards if card.may_wait]).update(may_wait=False)
     outdated = {card.key: codes for card in cards if (codes := _not_up_to_date(card))}
     number = latest.number + 1 if latest else 1
     return deck.versions.create(number=number, document=document, outdated_translations=outdated)

@@ -49,6 +49,7 @@ def make_card(suggestion: Suggestion, deck: Deck | None) -> Card:
         "type": ScenarioForm.card_type,
         "text": with_marker(suggestion.text.replace("\r\n", "\n")),
         "options": lines,
+        "undecided": True,
     }
     card = drafts.add_card(deck, {name: value for name, value in content.items() if value}, id=suggestion.pk)
     suggestion.delete()

@@ -16,6 +16,7 @@ LEFT_OUT = {
     *("auth", "contenttypes"),  # Django fills them again
     *("sessions", "accounts.signinlink"),  # they sign people in to one installation only
     *("accounts.cacheentry", "accounts.quotause"),  # short-lived, and the cache would unpickle what a file gave it
+    "decks.incident",  # its words must be gone within 30 days, and a backup is kept for longer
 }
 
 

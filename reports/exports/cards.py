@@ -35,7 +35,8 @@ def described(card: Mapping[str, Any]) -> Card:
     warning = _("Sensitive: %(note)s") % {"note": card.get("content_note") or _("This card may be upsetting.")}
     remarks = [(label, plain(card[name])) for name, label in labels.items() if card.get(name)]
     if card.get("options") and not card.get("policy_options"):
-        remarks.insert(0, (_("Our policy"), _("No single right answer")))
+        verdict = _("Not decided yet") if card.get("undecided") else _("No single right answer")
+        remarks.insert(0, (_("Our policy"), verdict))
     return Card(
         str(kinds[card["type"]]),
         theme(card.get("tags")),

@@ -30,7 +30,7 @@ _BY_TYPE = {
         NAMING,
         Phase("choosing", OWN_ANSWER, _SCENARIO),
         Phase("guessing", "guess", _SCENARIO),
-        Phase(TALKING, "next", (*_SCENARIO, *_GUIDANCE, "policy_options", "policy_url", "contact_role")),
+        Phase(TALKING, "next", (*_SCENARIO, *_GUIDANCE, "policy_options", "undecided", "policy_url", "contact_role")),
     ),
     "wild": (Phase("answering", "reveal", ("text",)), Phase(TALKING, "next", ("text", "answer", "source"))),
     "quiz": (

@@ -22,6 +22,7 @@ class ScenarioSerializer(CardSerializer):
     labels = {
         "options": _("Options"),
         "policy_options": _("Options in line with our policy"),
+        "undecided": _("Policy not decided yet"),
         "guidance": _("Guidance"),
         "discussion": _("Question for the table"),
         "policy_url": _("Link to the policy"),
@@ -31,6 +32,9 @@ class ScenarioSerializer(CardSerializer):
 
     options = BoundedList(child=Text(), most=OPTION_COUNTS[-1], too_many=WRONG_COUNT)
     policy_options = BoundedList(child=serializers.IntegerField(), required=False, most=30)
+    undecided = serializers.BooleanField(
+        required=False, help_text="The policy is not decided yet. Without it, no policy options means no right answer."
+    )
     guidance = Text(optional=True)
     discussion = Text(optional=True, help_text="The question that the table talks over after the reveal.")
     policy_url = WebAddress()
@@ -53,6 +57,7 @@ class ScenarioSerializer(CardSerializer):
                     "last": len(attrs["options"]),
                 }
                 raise serializers.ValidationError({"policy_options": cause})
+        attrs["undecided"] = attrs.get("undecided") and not attrs["policy_options"]
         return super().validate(attrs)
 
     def tidy_faulty(self, card: CardJSON) -> CardJSON:
@@ -69,16 +74,25 @@ class ScenarioForm(CardForm):
         # An imported card may have too many options: they are all shown, so that none is lost unseen.
         numbers = range(1, max(OPTION_COUNTS[-1], len(self.stored.get("options", []))) + 1)
         sent = [number for number in range(numbers.stop, 27) if f"option_{number}" in self.data]
+        is_settled = self.stored.get("options") and not (
+            self.stored.get("policy_options") or self.stored.get("undecided")
+        )
+        self.initial["undecided"] = "no" if is_settled else "yes"
         return {
             "text": text_input(_("Situation"), 4, _("Put “you” in one moment, and end with a question.")),
             **{f"option_{number}": text_input(label(f"option_{number}"), 2) for number in (*numbers, *sent)},
             "policy_options": forms.TypedMultipleChoiceField(
                 label=label("policy_options"),
-                help_text=_("Tick none if there is no single right answer."),
                 choices=[(number, number) for number in (*numbers, *sent)],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple({"class": "inline"}),
+            ),
+            "undecided": forms.ChoiceField(
+                label=_("If you tick none"),
+                choices=[("yes", label("undecided")), ("no", _("No single right answer"))],
+                required=False,
+                widget=forms.RadioSelect({"class": "inline"}),
             ),
             "contact_role": text_input(
                 label("contact_role"), 0, _("The role that “whom it may concern” is here."), 100, list="roles"
@@ -90,10 +104,12 @@ class ScenarioForm(CardForm):
 
     def clean(self) -> dict[str, Any]:
         takes_whom = ("text", "option_")
+        chosen = self.cleaned_data.get("undecided")  # a player's form lacks it, and so does a page of release 0.1
+        undecided = chosen == "yes" if chosen else self.stored.get("undecided")
         return {
             name: with_marker(value) if name.startswith(takes_whom) else value
             for name, value in self.cleaned_data.items()
-        }
+        } | {"undecided": undecided and not self.cleaned_data.get("policy_options")}
 
 
 SCENARIO = CardType(ScenarioSerializer, ScenarioForm)

@@ -70,7 +70,8 @@ def _add_version(deck: Deck, number: int, document: deck_json.DeckJSON) -> DeckV
     last = deck.versions.aggregate(last=Max("number", default=0))["last"]
     if not number or deck.versions.filter(number=number).exists():  # it has been edited here too
         number = last + 1
-    if 0 < last < number and not publishing.has_unpublished_changes(deck):
+    has_own_work = deck.cards.filter(may_wait=True).exists() or publishing.has_unpublished_changes(deck)
+    if 0 < last < number and not has_own_work:
         drafts.replace_draft(deck, document)
     return deck.versions.create(number=number, document=document)
 

@@ -36,7 +36,12 @@ def test_suggested_options_lose_their_own_numbering(organisation, typed):
 def test_a_fifth_option_stays_an_option_for_the_writer_to_settle(game_master, organisation):
     suggestion = suggestions.box_of(organisation).suggestions.create(text="A gift.", options="A\nB\nC\nD\nE")
     studio = game_master.pages.post(f"{game_master.home}inbox/{suggestion.pk}/", follow=True)
-    assert studio.context["card"].content == {"type": "scenario", "text": "A gift.", "options": list("ABCDE")}
+    assert studio.context["card"].content == {
+        "type": "scenario",
+        "text": "A gift.",
+        "options": list("ABCDE"),
+        "undecided": True,
+    }
     assert "needs 3 or 4 options, not 5" in studio.text
 
 

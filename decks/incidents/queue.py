@@ -1,0 +1,44 @@
+"""Incidents wait in their deck until each is made a card, is discarded, or has been kept for 30 days."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts.models import Member
+from decks.cards.schema import CardJSON
+from decks.models import Card, Deck, Incident
+from decks.studio import drafts
+
+erased = Signal()  # after the commit, so that the database's own log can be emptied too
+
+
+def after(incident: Incident, waiting: Sequence[Incident]) -> Incident | None:
+    """After the last comes the first that was skipped."""
+    place = waiting.index(incident)
+    return next(iter([*waiting[place + 1 :], *waiting[:place]]), None)
+
+
+def waiting_in(deck: Deck, member: Member) -> QuerySet[Incident]:
+    return deck.incidents.open_to(member)
+
+
+@transaction.atomic
+def make_card(incident: Incident, content: CardJSON) -> Card:
+    card = drafts.add_card(incident.deck, content, id=incident.pk, may_wait=True)
+    erase(Incident.objects.filter(pk=incident.pk))
+    return card
+
+
+def erase(incidents: QuerySet[Incident]) -> None:
+    if incidents.delete()[0]:
+        transaction.on_commit(partial(erased.send, Incident), robust=True)
+
+
+def erase_expired() -> None:
+    expired = Incident.objects.filter(expires_at__lte=timezone.now())
+    if expired.exists():  # on SQLite, even a delete that finds nothing waits for the write lock
+        erase(expired)
