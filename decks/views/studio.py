@@ -164,6 +164,8 @@ def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
         "original_language": names.pop(card.deck.language),
         "languages": names,
         "translated": translations,
+        "edited": Part(language).of(card.content),
+        "is_original": not language,
         "since_translated": changes.since_translated(card, language) if language else [],
         "preview": shown | directory.contact_of(card.content),
         "flags": list(checks.card_flags(card.deck.kind, card, directory)),

@@ -1,0 +1,84 @@
+"""The clues in every text of a card or a deck, and replacing them there."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from decks.cards.schema import CardJSON
+from decks.studio.identifying.clues import Clue, clues_in, replaced
+from decks.studio.identifying.names import Names
+from decks.studio.identifying.patterns import WEB_ADDRESS
+from decks.studio.identifying.sensitive import looks_sensitive
+
+NOT_WORDS = {"type", "key", "picture", "translations", "model_translated"}
+CLAUSE = "clause"  # a copy of a policy's words, which are changed in the policy
+STORY = ("text", "options", "position_a", "position_b")
+GUESSES = {"name", "date", "plate"}
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One clue, however often a card has it in one language."""
+
+    clue: Clue
+    name: str  # of the first field that has it
+    language: str  # of the translation, or empty in the original
+
+    @property
+    def is_in_clause(self) -> bool:
+        return self.name == CLAUSE
+
+
+@dataclass(frozen=True)
+class Checker:
+    """It takes a card, or any texts by name, such as a deck's title and description."""
+
+    names: Names
+    language: str = "en"  # of the originals
+    _seen: dict[tuple[str, str], list[Clue]] = field(default_factory=dict)  # many cards cite one clause
+
+    def sightings(self, card: Mapping[str, Any]) -> list[Sighting]:
+        found: dict[tuple[str, str, bool], Sighting] = {}
+        for language, fields in {"": card, **card.get("translations", {})}.items():
+            for name, text in _texts(fields):
+                for clue in self._clues(name, text, language):
+                    found.setdefault((clue.words, language, name == CLAUSE), Sighting(clue, name, language))
+        return list(found.values())
+
+    def without(self, card: Mapping[str, Any], words: str | None = None) -> CardJSON:
+        """With these words replaced in every language, or else all its clues."""
+        translations = {code: self._part(part, code, words) for code, part in card.get("translations", {}).items()}
+        return self._part(card, "", words) | ({"translations": translations} if translations else {})
+
+    def _part(self, fields: Mapping[str, Any], language: str, words: str | None) -> CardJSON:
+        def cleaned(name: str, value: Any) -> Any:
+            if isinstance(value, list):
+                return [cleaned(name, item) for item in value]
+            if not isinstance(value, str):
+                return value
+            return replaced(value, [clue for clue in self._clues(name, value, language) if words in (None, clue.words)])
+
+        return {name: value if name in NOT_WORDS else cleaned(name, value) for name, value in fields.items()}
+
+    def _clues(self, name: str, text: str, language: str) -> list[Clue]:
+        if (text, language) not in self._seen:
+            self._seen[text, language] = clues_in(text, self.names, language or self.language)
+        clues = self._seen[text, language]
+        if name == "source" and WEB_ADDRESS.search(text):  # a published work has an author and a date
+            return [clue for clue in clues if clue.kind not in GUESSES]
+        return [clue for clue in clues if clue.kind != "date"] if name == CLAUSE else clues
+
+
+def should_be_sensitive(card: Mapping[str, Any]) -> bool:
+    """Only its story counts: guidance names abuse and fraud in order to warn of them."""
+    story = (text for name, text in _texts(card) if name in STORY)
+    return not card.get("sensitive") and looks_sensitive("\n".join(story))
+
+
+def _texts(fields: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in fields.items():
+        if name == CLAUSE and isinstance(value, dict):
+            value = [value.get(part) for part in ("policy", "heading", "text")]
+        if name not in NOT_WORDS:
+            items = value if isinstance(value, list) else [value]
+            yield from ((name, item) for item in items if isinstance(item, str))
