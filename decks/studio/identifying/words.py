@@ -65,8 +65,8 @@ THINGS = _words(
     "humanitaire internationale mondial mondiale ministère moyen nationale nord norme nouvelle ouest pacte responsable "
     "ressources rouge sud unies unis acuerdo banco consejo convenio estados europea européenne fondo humanitaria "
     "internacional luna media ministerio mundial nacional naciones norma norte nueva objetivo objetivos oficina "
-    "oriente pacto programa protocolo recursos reino roja sur unidas unidos desarrollo games juegos premio protocole guerre república "
-    "universidad université"
+    "oriente pacto programa protocolo recursos reino roja sur unidas unidos desarrollo games juegos premio "
+    "protocole guerre república universidad université"
 )
 THING_ENDINGS = ("tion", "tions", "ment", "ments", "ness", "ship", "ility", "cion", "ciones", "miento", "ology")
 # Names that are everyday words too. Alone, they count only with a capital in the middle of a sentence.
