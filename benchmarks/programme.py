@@ -9,6 +9,7 @@ from benchmarks.history import Result, measure, set_up_django
 SIZES = [(2, 4), (50, 500)]  # sites, and workshops of 40 people
 PAGES = {
     "In brief": "",
+    "Clauses": "clauses/",
     "Commitments": "standard/",
     "Every card": "cards/",
     "One card": "cards/2/",
@@ -34,7 +35,10 @@ def measure_pages() -> dict[tuple[str, int], Result]:
 
 
 def main() -> None:
-    print(machine.description(), "The run before is as large. Each workshop has 14 starter cards and 3 actions.")
+    print(
+        machine.description(),
+        "The run before is as large. Each workshop has 14 starter cards, which cite clauses, and 3 actions.",
+    )
     with machine.scratch_folder() as folder:
         set_up_django(folder)
         results = measure_pages()

@@ -121,7 +121,7 @@ def _add_actions(archive: zipfile.ZipFile, folder: str, actions: QuerySet[Action
 
 def _described(action: Action) -> dict[str, Any]:
     history = [{**HistoryEntrySerializer(entry).data, "file": _file_of(entry)} for entry in action.history.all()]
-    return {**ActionSerializer(action).data, "history": history}
+    return {**ActionSerializer(action).data, "clause": action.clause, "history": history}
 
 
 def _file_of(entry: HistoryEntry) -> str | None:

@@ -1,4 +1,4 @@
-"""Head office sets one change, and each of the programme's sites gets its own action."""
+"""Head office's changes: one of which each site gets its own action, or the revision of a clause."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,7 +15,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member, Site
 from programmes.figures.changes import Progress, counts, progress_by_change
-from reports.actions import lifecycle
+from programmes.figures.picture import Picture
+from reports.actions import lifecycle, origins, revising
 from reports.actions.lifecycle import Plan
 from reports.models import Action, ActionQuerySet, ActionStatus, Happening
 from sessions.models import Programme
@@ -94,6 +95,24 @@ def correct(programme: Programme, member: Member, common_id: UUID, title: str, d
     is_retitled, is_moved = title != change.title, due != change.due
     for action in change.open_actions:
         lifecycle.correct(action, member, title if is_retitled else action.title, due if is_moved else action.due)
+
+
+@transaction.atomic
+def revise_clause(picture: Picture, clause_id: str) -> Action:
+    """One action, and not one for each site: all sites share the policy. A colleague may have made it already."""
+    programme, member = picture.programme, picture.member
+    _require_head_office(member)
+    programme.lock()
+    if made := revising.by_clause(revisions(programme)).get(clause_id):
+        return made
+    origin = origins.of_clause(member.organisation, picture.total.by_clause, clause_id)
+    action = Action(programme=programme, origin=f"clause:{clause_id}", origin_text=origin.text, clause=origin.clause)
+    lifecycle.begin(action, member, revising.first_plan(member, origin))
+    return action
+
+
+def revisions(programme: Programme) -> ActionQuerySet:
+    return Action.objects.filter(programme=programme, site=None)
 
 
 def common_ids(programme: Programme, member: Member) -> list[UUID]:

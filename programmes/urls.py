@@ -8,6 +8,7 @@ PROGRAMME = f"{PROGRAMMES}<uuid:programme_id>/"
 report_routes = [
     path(PROGRAMME, report.brief, name="programme"),
     path(f"{PROGRAMME}standard/", report.standard, name="programme-standard"),
+    path(f"{PROGRAMME}clauses/", report.clauses, name="programme-clauses"),
     path(f"{PROGRAMME}cards/", report.cards, name="programme-cards"),
     path(f"{PROGRAMME}cards/<int:card_number>/", report.card, name="programme-card"),
     path(f"{PROGRAMME}contacts/", report.contacts, name="programme-contacts"),
@@ -17,6 +18,7 @@ report_routes = [
 change_routes = [
     path(f"{PROGRAMME}changes/", changes.overview, name="programme-changes"),
     path(f"{PROGRAMME}changes/new/", changes.new, name="new-programme-change"),
+    path(f"{PROGRAMME}changes/revise/", changes.revise_clause, name="revise-programme-clause"),
     path(f"{PROGRAMME}changes/<uuid:common_id>/", changes.edit, name="programme-change"),
 ]
 set_up_routes = [

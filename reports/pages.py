@@ -6,16 +6,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from reports import method
-from reports.actions import lists
+from reports.actions import lists, revising
 from reports.brief import Headline
 from reports.by_game.catalogue import reporter_of
 from reports.findings.finding import Finding
 from reports.findings.sections import Section, without_withheld
+from reports.models import Action
 from reports.report import headlines_first, report_for_people
 from reports.report_shape import AgreedNote
 from sessions.models import NoteKind, Workshop
 
-NAMES = ("changes", "pulses", "findings", "cards", "notes", "themes", "method")
+NAMES = ("changes", "pulses", "findings", "clauses", "cards", "notes", "themes", "method")
 
 
 class ReportPages:
@@ -26,13 +27,20 @@ class ReportPages:
     @property
     def tabs(self) -> list[tuple[str, str]]:
         """The other pages open from their part of the brief."""
-        tabs = {"cards": _("Every card"), "notes": _("Notes"), "themes": _("Themes"), "method": _("How it is counted")}
+        tabs = {
+            "clauses": _("Clauses"),
+            "cards": _("Every card"),
+            "notes": _("Notes"),
+            "themes": _("Themes"),
+            "method": _("How it is counted"),
+        }
         return [(name, label) for name, label in tabs.items() if not self.is_empty(name)]
 
     def is_empty(self, name: str) -> bool:
         contents = {
             "pulses": self.report["pulses"],
             "findings": self.findings or self.report["summary"] or self.reader.is_game_master,
+            "clauses": self.report["clauses"],
             "cards": self.report["cards"],
             "notes": self.has_notes or self.has_notes_to_review,
             "themes": self.themes,
@@ -47,6 +55,10 @@ class ReportPages:
     def findings_with_actions(self) -> list[Headline]:
         listed = lists.of_workshop(self.workshop)
         return [Headline(finding, listed.action_from(finding.key)) for finding in self.findings]
+
+    @property
+    def clauses(self) -> list[revising.ClauseRow]:
+        return revising.rows(self.reader, self.report["clauses"], Action.objects.filter(workshop=self.workshop))
 
     @property
     def has_notes(self) -> bool:

@@ -7,7 +7,7 @@ from decks.cards.wording import naming_its_contact
 from reports.by_game.catalogue import reporter_of
 from reports.by_game.reporter import AnyReporter
 from reports.debrief import agreed
-from reports.figures import privacy
+from reports.figures import clauses, privacy
 from reports.figures.cards import card_for_reader
 from reports.figures.evaluations import evaluations_for_reader
 from reports.figures.pulses import Wording, closed_pulses
@@ -34,12 +34,14 @@ def report_for_people(workshop: Workshop) -> Report[PlayedCard]:
 def _report(workshop: Workshop, worded: Wording) -> Report[PlayedCard]:
     privacy.require_ended(workshop)
     reporter, results = reporter_of(workshop), results_of(workshop)
+    cards = [worded(card_for_reader(card)) for card in results.cards]
     report: Report[PlayedCard] = {
         "status": workshop.status,
         "mode": Mode(results.mode),
         "people": results.people,
         "minimum_group": results.minimum_group,
-        "cards": [worded(card_for_reader(card)) for card in results.cards],
+        "cards": cards,
+        "clauses": clauses.of_played(cards),
         **agreed.sections(workshop),
         "evaluations": evaluations_for_reader(results.evaluations),
         "summary": FollowUp.objects.filter(workshop=workshop).values_list("summary", flat=True).first() or "",

@@ -3,6 +3,7 @@
 from typing import Any, Generic, TypedDict
 from uuid import UUID
 
+from reports.figures.clauses import ClauseGap
 from reports.figures.pulses import ClosedPulse
 from reports.figures.record import Card, Evaluations
 from sessions.models import Mode, Status
@@ -75,6 +76,7 @@ class Report(Agreed, Generic[Card]):
     people: int
     minimum_group: int
     cards: list[Card]
+    clauses: list[ClauseGap]
     evaluations: Evaluations
     summary: str
     actions: list[ListedAction]

@@ -34,6 +34,7 @@ workshop_routes = [
 ]
 action_routes = [
     path(f"{WORKSHOP}actions/new/", actions.new, name="new-action"),
+    path(f"{WORKSHOP}actions/revise/", actions.revise_clause, name="revise-clause"),
     path(f"{WORKSHOP}actions/sheet/", action_lists.sheet, name="action-sheet"),
     path(f"{WORKSHOP}actions/earlier/", action_lists.left_from_before, name="open-actions"),
     path(f"{WORKSHOP}close/", action_lists.close, name="close-workshop"),

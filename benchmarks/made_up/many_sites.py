@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -33,11 +34,19 @@ class ManySites:
     def run(self, count: int, after: Programme | None = None) -> Programme:
         plan = plans.draw_up("conduct", Selection([Deck.objects.get(starter_key="conduct")]), {})
         programme = lifecycle.create_programme(self.organisation, "Made up", plan, self.sites, previous=after)
+        self._cite_clauses(programme)
         for number in range(count):
             self._hold(workshops.start_workshop(programme, self.sites[number % len(self.sites)].name, tables=1))
         owners = {site.name: changes.Owner("Head of office") for site in self.sites}
         changes.set_for_every_site(programme, self.owner, "Made-up change", self.organisation.today(), owners)
         return programme
+
+    def _cite_clauses(self, programme: Programme) -> None:
+        """Two cards share each clause."""
+        words = {"policy": "Made-up policy", "heading": "", "text": "Be fair. " * 30}
+        for card in programme.cards.all():
+            card.content["clause"] = {"id": str(UUID(int=card.number // 2)), "number": str(card.number // 2), **words}
+            card.save()
 
     def _hold(self, workshop: Workshop) -> None:
         """Its private answers are stored, and no move is played: a programme reads no log."""

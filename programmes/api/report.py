@@ -19,6 +19,8 @@ from programmes.figures.findings import findings_of
 from programmes.figures.picture import Picture, SiteRow
 from programmes.figures.rows import counts_on
 from programmes.figures.sums import Sum, is_theme
+from reports.figures.clauses import ClauseGap
+from reports.figures.conduct import InLine
 from reports.figures.scores import Score
 from sessions.models import Mode
 
@@ -32,6 +34,11 @@ class CardCounts(TypedDict):
 
 class WordedCard(CardCounts):
     text: str
+
+
+class ClauseCounts(TypedDict):
+    id: str
+    answers: InLine | None
 
 
 class TagScore(TypedDict):
@@ -62,6 +69,7 @@ class SiteFigures(Figures):
     name: str
     staff: int | None
     cards: list[CardCounts]
+    clauses: list[ClauseCounts]
 
 
 class ProgrammeFinding(TypedDict):
@@ -72,6 +80,7 @@ class ProgrammeFinding(TypedDict):
 
 class ProgrammeFigures(Figures):
     cards: list[WordedCard]
+    clauses: list[ClauseGap]
     sites: list[SiteFigures]
     findings: list[ProgrammeFinding]
 
@@ -95,6 +104,7 @@ def _described(picture: Picture) -> ProgrammeFigures:
             {**_counts(picture.total, number), "text": plain(for_reader(card)["text"])}
             for number, card in picture.cards.by_number.items()
         ],
+        "clauses": picture.total.by_clause,
         "sites": [_site(site) for site in picture.sites if site.name],
         "findings": [
             {"key": finding.key, "sentence": finding.sentence, "detail": finding.detail}
@@ -105,7 +115,9 @@ def _described(picture: Picture) -> ProgrammeFigures:
 
 def _site(site: SiteRow) -> SiteFigures:
     cards = [_counts(site.played, number) for number in site.played.cards.by_number]
-    return {"name": site.name, "staff": site.staff, **_figures(site.played, site.progress), "cards": cards}
+    clauses = [ClauseCounts(id=gap["id"], answers=gap["answers"]) for gap in site.played.by_clause]
+    figures = _figures(site.played, site.progress)
+    return {"name": site.name, "staff": site.staff, **figures, "cards": cards, "clauses": clauses}
 
 
 def _counts(played: Sum, number: int) -> CardCounts:

@@ -48,9 +48,8 @@ def write_kit(
         )
         theirs = _workshops_for(programme, chosen, is_for_one=site is not None)
         packed = workshops.pack_all(outgoing, theirs.open_to(by) if by else theirs)
-        outgoing.finish(
-            list(packed.values()), actions.pack_of_sites(outgoing, programme.actions.filter(site__in=chosen)), kit
-        )
+        of_sites = programme.actions.filter(Q(site__in=chosen) if site else Q(site__in=chosen) | Q(site=None))
+        outgoing.finish(list(packed.values()), actions.pack_of_sites(outgoing, of_sites), kit)
     programme.last_kits.update_or_create(site=site, defaults={"made_on": organisation.today()})
     audit.record(organisation, by, Deed.KIT_MADE, f"{programme} · {site}" if site else programme.title)
 

@@ -10,7 +10,7 @@ from cattrs.preconf.json import make_converter
 from django.core.validators import validate_email as is_email
 
 from decks.cards.deck_json import MOST_CARDS
-from decks.cards.schema import WEB_ADDRESS
+from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER, LONGEST_HEADING, WEB_ADDRESS
 from games.catalogue import GAMES
 from register import names, signing
 from reports.models import Happening
@@ -87,6 +87,17 @@ class Owner:
 
 
 @dataclass(frozen=True)
+class Clause:
+    """The words that an action remembers."""
+
+    id: UUID
+    policy: Title
+    number: Annotated[str, _at_most(LONGEST_CLAUSE_NUMBER)]
+    heading: Annotated[str, _at_most(LONGEST_HEADING)]
+    text: Annotated[str, _at_most(LONGEST_CLAUSE)]
+
+
+@dataclass(frozen=True)
 class Action:
     id: UUID
     revisions: dict[str, Revision]  # of the next three
@@ -96,15 +107,16 @@ class Action:
     origin: Annotated[str, _at_most(80)]
     origin_text: Words
     history: list[Entry]
+    clause: Clause | None = None  # since format 2
 
 
 @dataclass(frozen=True)
 class SiteAction:
-    """One site's copy of a change that a programme sets for every site."""
+    """One site's copy of a change that a programme sets for every site. One that revises a clause has no site."""
 
     programme: UUID
-    site: SiteName
-    common_id: UUID
+    site: SiteName | None
+    common_id: UUID | None
     action: Action
 
 

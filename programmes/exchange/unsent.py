@@ -19,7 +19,7 @@ RESULTS, EVIDENCE, REGISTER = "results", "evidence", "register"
 
 @dataclass(frozen=True)
 class Parcel:
-    """An ended workshop with its actions, or one site's copy of a programme's change."""
+    """An ended workshop with its actions, or one of a programme's own actions."""
 
     thing: Workshop | Action
     digests: dict[str, str]  # of each part that has anything in it

@@ -17,7 +17,7 @@ from programmes.figures.picture import Picture, SiteRow
 from programmes.figures.rows import NO_FIGURE, out_of
 from reports.exports import changes
 from reports.exports.changes import Change, day_of
-from reports.exports.pdf import LONGEST_RUNNING_NAME
+from reports.exports.pdf import LONGEST_RUNNING_NAME, of_clauses
 from reports.exports.typeset import Data, checked_by, isolated, our_sentence, typeset
 from reports.figures.scores import ALL, Score
 
@@ -43,6 +43,7 @@ def write(proof: Proof) -> bytes:
         ],
         "reached": _reached(proof),
         "found": _found(picture),
+        "clauses": of_clauses(picture.total.by_clause),
         "changed": _changed(proof),
         "method": method_of(proof.programme),
         "words": {"made_up": _("Made up"), "findings": _("What we learnt"), "method": _("How it is counted")},
@@ -144,7 +145,7 @@ def _runs(picture: Picture) -> Data | None:
             of_people % {"percent": row.now, "people": row.people_now},
             row.verdict,
         ]
-        for row in rows.run_rows(picture)
+        for row in rows.run_rows(picture) + rows.clause_run_rows(picture)
     ]
     if not body:
         return None
@@ -207,7 +208,7 @@ def _change(change: Change) -> Data:
     if change.check:
         facts[_("Where checked")] = isolated(change.check.made_at)
     return {
-        "site": action.site_name or _("No site"),
+        "site": action.site_name or (_("No site") if action.workshop else _("All sites")),
         "status": change.standing,
         "verified": bool(change.check),
         "overdue": change.overdue,

@@ -9,8 +9,10 @@ from programmes.figures import findings, grids, rows
 from programmes.figures.grids import Grid
 from programmes.figures.method import method_of
 from programmes.figures.picture import Picture
+from programmes.figures.sums import Sum
 from reports.exports import changes
 from reports.exports.sheets import Row, Share, Sheets, workbook_of
+from reports.exports.xlsx import clause_columns, clause_row
 
 
 def write(proof: Proof) -> bytes:
@@ -24,6 +26,7 @@ def write(proof: Proof) -> bytes:
         _("Sites"): (site | reached | progress | {_("How"): 24}, _sites(proof)),
         _("Themes"): (site | theme | scores | {_("Difference"): 20}, _scores(grids.by_theme(picture))),
         _("Standard"): (site | {picture.standard_title: 44} | scores, _scores(grids.by_standard(picture))),
+        _("Clauses"): (site | clause_columns(), _clauses(picture)),
         _("Cards"): (site | {_("Card"): 70, _("Answer"): 50} | counts, _cards(picture)),
         _("Whom to call"): (site | {_("The right contact"): 32} | scores, _scores(grids.by_role(picture))),
         _("Changes"): (
@@ -35,7 +38,7 @@ def write(proof: Proof) -> bytes:
         ),
         _("The run before"): (
             theme | {_("Before"): 10, _("People before"): 12, _("This run"): 10, _("People"): 10, _("Difference"): 20},
-            map(_run, rows.run_rows(picture)),
+            map(_run, rows.run_rows(picture) + rows.clause_run_rows(picture)),
         ),
     }
     return workbook_of(proof.organisation, proof.programme.title, proof.made_up, _about(proof), sheets)
@@ -79,11 +82,16 @@ def _scores(grid: Grid) -> Iterator[Row]:
             yield name, column, *figures, *([_("More than chance")] if cell.differs else [])
 
 
+def _sums(picture: Picture) -> list[tuple[str, Sum]]:
+    return [*((site.label, site.played) for site in picture.sites), (_("All sites"), picture.total)]
+
+
+def _clauses(picture: Picture) -> list[Row]:
+    return [(name, *clause_row(gap)) for name, played in _sums(picture) for gap in played.by_clause]
+
+
 def _cards(picture: Picture) -> Iterator[Row]:
-    sums = [
-        *((site.label, site.played) for site in picture.sites),
-        (_("All sites"), picture.total),
-    ]
+    sums = _sums(picture)
     for number in picture.total.by_card:
         text = findings.card_text(picture, number)
         for name, played in sums:

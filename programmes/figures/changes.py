@@ -36,12 +36,13 @@ def counts(programme: Programme) -> dict[str, Count]:
     }
 
 
-def progress_by_site(programme: Programme) -> dict[str, Progress]:
+def progress_by_site(programme: Programme) -> dict[str | None, Progress]:
+    """None stands for the programme's own actions, which revise clauses."""
     rows = actions_of(programme).values(at=Coalesce("site__name", "workshop__site")).annotate(**counts(programme))
     return {row.pop("at"): Progress(**row) for row in rows.order_by()}
 
 
 def progress_by_change(programme: Programme) -> dict[UUID, Progress]:
     """Of those that are set for every site."""
-    rows = programme.actions.values("common_id").annotate(**counts(programme))
+    rows = programme.actions.exclude(common_id=None).values("common_id").annotate(**counts(programme))
     return {row.pop("common_id"): Progress(**row) for row in rows.order_by()}

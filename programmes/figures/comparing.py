@@ -1,7 +1,7 @@
 """Which differences are more than chance. `docs/manager.md` gives the method."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from math import sqrt
 from operator import sub
@@ -46,12 +46,13 @@ def differing_sites(sites: Mapping[str, ByTag], everyone: ByTag) -> list[tuple[s
     return [(site, found) for site, found in clear if found.is_lower == lower_counts[found.tag]]
 
 
-def between_runs(sites: Iterable[tuple[ByTag, ByTag]]) -> list[Comparison]:
-    """The whole and each theme, whether or not the difference is clear. Each site has this run, and the one before."""
+def between_runs(sites: Iterable[tuple[ByTag, ByTag]], clauses: Collection[str] = ()) -> list[Comparison]:
+    """The whole, each theme and each clause, clear or not. Each site has this run, and the one before."""
     by_tag = defaultdict(list)
     for this, before in sites:
         for tag, parts in this.items():
-            if (tag == ALL or is_theme(tag)) and (pair := _on_shared_cards(parts, before.get(tag, {}))):
+            is_compared = tag == ALL or is_theme(tag) or tag in clauses
+            if is_compared and (pair := _on_shared_cards(parts, before.get(tag, {}))):
                 by_tag[tag].append(pair)
     pairs = {tag: site_by_site(at_sites) for tag, at_sites in by_tag.items()}
     clear = clear_differences(pairs)

@@ -44,6 +44,10 @@ def by_standard(picture: Picture) -> Grid:
     return _grid(picture, columns, lambda played: played.by_tag)
 
 
+def by_clause(picture: Picture) -> Grid:
+    return _grid(picture, picture.clauses, lambda played: played.by_tag)
+
+
 def by_role(picture: Picture) -> Grid:
     columns = {role: _("All roles") if role == ALL else role for role in picture.total.by_role}
     all_first = dict(sorted(columns.items(), key=lambda item: item[0] != ALL))

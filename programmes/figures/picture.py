@@ -14,8 +14,9 @@ from decks.cards.wording import theme
 from programmes.figures import changes, comparing
 from programmes.figures.changes import Progress
 from programmes.figures.comparing import Comparison
-from programmes.figures.sums import Cards, Sum, is_theme
+from programmes.figures.sums import Cards, Sum, clause_tag, is_theme
 from reports.by_game.catalogue import REPORTERS
+from reports.figures.clauses import place_in_policy, short_name
 from reports.figures.scores import ALL, Scores
 from reports.results import scores_by_site
 from sessions.models import Programme, Workshop
@@ -50,7 +51,7 @@ class Picture:
 
     @cached_property
     def progress(self) -> Progress:
-        return sum((site.progress for site in self._every_site), Progress())
+        return sum(self._progress.values(), Progress())
 
     @cached_property
     def staff(self) -> int | None:
@@ -69,6 +70,14 @@ class Picture:
         """Those with a figure, by tag."""
         names = {tag: name_of(tag) for tag in self.total.by_tag if is_theme(tag)}
         return dict(sorted(names.items(), key=lambda item: (not item[0], item[1].casefold())))
+
+    @cached_property
+    def clauses(self) -> dict[str, str]:
+        """The names of those with a figure, by tag, in their policies' order."""
+        shown = sorted((gap for gap in self.total.by_clause if gap["answers"]), key=place_in_policy)
+        if len({gap["policy"] for gap in shown}) > 1:
+            return {clause_tag(gap): f"{gap['policy']} · {short_name(gap)}" for gap in shown}
+        return {clause_tag(gap): short_name(gap) for gap in shown}
 
     @cached_property
     def standard(self) -> dict[str, str]:
@@ -103,8 +112,13 @@ class Picture:
 
     @cached_property
     def against_last_run(self) -> list[Comparison]:
-        found = comparing.between_runs((now.parts, then.parts) for now, then in self.in_both_runs.values())
+        found = [comparison for comparison in self._between_runs if comparison.tag not in self.clauses]
         return sorted(found, key=lambda comparison: (comparison.tag != ALL, name_of(comparison.tag).casefold()))
+
+    @property
+    def clauses_against_last_run(self) -> list[Comparison]:
+        found = {comparison.tag: comparison for comparison in self._between_runs}
+        return [found[tag] for tag in self.clauses if tag in found]
 
     @property
     def sums_of_every_site(self) -> list[Sum]:
@@ -112,8 +126,18 @@ class Picture:
         return [site.played for site in self._every_site if site.name]
 
     @cached_property
+    def _between_runs(self) -> list[Comparison]:
+        """Themes and clauses are corrected together, although they are on two pages."""
+        sites = ((now.parts, then.parts) for now, then in self.in_both_runs.values())
+        return comparing.between_runs(sites, self.clauses)
+
+    @cached_property
+    def _progress(self) -> dict[str | None, Progress]:
+        return changes.progress_by_site(self.programme)
+
+    @cached_property
     def _every_site(self) -> list[SiteRow]:
-        progress = changes.progress_by_site(self.programme)
+        progress = {site: counted for site, counted in self._progress.items() if site is not None}
         names = {*self.programme.sites.values_list("name", flat=True), *self._scores, *progress}
         staff = dict(self.programme.organisation.sites.values_list("name", "staff"))
         return [

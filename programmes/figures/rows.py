@@ -73,7 +73,11 @@ def _all_bars(played: Sum, number: int) -> list[Bar]:
 
 
 def run_rows(picture: Picture) -> list[RunRow]:
-    return [_run_row(comparison) for comparison in picture.against_last_run]
+    return [_run_row(name_of(found.tag), found) for found in picture.against_last_run]
+
+
+def clause_run_rows(picture: Picture) -> list[RunRow]:
+    return [_run_row(picture.clauses[found.tag], found) for found in picture.clauses_against_last_run]
 
 
 def run_basis(picture: Picture) -> str:
@@ -81,10 +85,10 @@ def run_basis(picture: Picture) -> str:
     return sentence % {"sites": some_of(list(picture.in_both_runs))}
 
 
-def _run_row(found: Comparison) -> RunRow:
+def _run_row(name: str, found: Comparison) -> RunRow:
     now, before = found.percents
     if found.is_clear:
         verdict = _("Clearly lower") if found.is_lower else _("Clearly higher")
     else:
         verdict = _("Could be chance") if now != before else _("The same")
-    return RunRow(name_of(found.tag), before, now, found.other.people, found.one.people, found.is_clear, verdict)
+    return RunRow(name, before, now, found.other.people, found.one.people, found.is_clear, verdict)

@@ -8,7 +8,9 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
-from decks.cards.wording import listed, theme_tag
+from decks.cards.translations import for_reader
+from decks.cards.wording import listed, naming_its_contact, theme_tag
+from reports.figures.clauses import CitedClause, ClauseGap, by_clause, clause_of
 from reports.figures.scores import ALL, CardScore, Pooling, Score, Scores, fingerprints
 from sessions.models import Mode, Programme
 
@@ -23,6 +25,12 @@ class Cards:
         self.decks = {card["deck"] for card in self.by_number.values()}
         self.tags = {number: _tags_of(card) for number, card in self.by_number.items()}
         self._numbers = {mark: number for number, card in self.by_number.items() for mark in fingerprints(card)}
+
+    @cached_property
+    def citing(self) -> dict[int, CardJSON]:
+        """Those that cite a clause, as the reader is shown them."""
+        cards = self.by_number.items()
+        return {number: naming_its_contact(for_reader(card)) for number, card in cards if clause_of(card)}
 
     @classmethod
     def of(cls, programme: Programme) -> "Cards":
@@ -77,6 +85,11 @@ class Sum:
         }
 
     @cached_property
+    def by_clause(self) -> list[ClauseGap]:
+        scores = {number: card.score for number, card in self.by_card.items()}
+        return by_clause((card, scores.get(number)) for number, card in self.cards.citing.items())
+
+    @cached_property
     def by_role(self) -> dict[str, Score]:
         return _by_name(workshop["roles"] for workshop in self._with_our_decks)
 
@@ -123,7 +136,13 @@ def _by_name(workshops: Iterable[Mapping[str, Score]]) -> dict[str, Score]:
 
 
 def _tags_of(card: CardJSON) -> set[str]:
-    return {ALL, theme_tag(card.get("tags")), *(tag for tag in card.get("tags", []) if not is_theme(tag))}
+    tags = {ALL, theme_tag(card.get("tags")), *(tag for tag in card.get("tags", []) if not is_theme(tag))}
+    return tags | {clause_tag(clause)} if (clause := clause_of(card)) else tags
+
+
+def clause_tag(clause: CitedClause) -> str:
+    """By its ID, so that it stays one clause when its words change."""
+    return f":clause:{clause['id']}"
 
 
 def is_theme(tag: str) -> bool:

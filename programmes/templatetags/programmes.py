@@ -21,6 +21,11 @@ def pooling(programme: Programme) -> Pooling | None:
     return REPORTERS[programme.game].pooling
 
 
+@register.filter
+def cites_clauses(programme: Programme) -> bool:
+    return programme.cards.filter(content__type="scenario", content__has_key="clause").exists()
+
+
 @register.simple_tag(takes_context=True)
 def programme_tab(context: RequestContext, route: str, label: str) -> str:
     url = reverse(route, args=[context["organisation"].slug, context["programme"].pk])

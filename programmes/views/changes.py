@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import member_page
 from accounts.models import Member
@@ -17,7 +17,8 @@ from programmes import changes
 from programmes.change_form import CommonChangeForm
 from programmes.figures.findings import shared_gap
 from programmes.figures.picture import Picture
-from reports.views.actions import USUAL_TIME
+from reports.actions.lifecycle import USUAL_TIME
+from reports.views.actions import open_revision
 from sessions.models import Programme
 from sessions.refusals import Refusal
 
@@ -35,6 +36,7 @@ def overview(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRe
         "common_page": ids,
         "common": changes.common_changes(programme, member, list(ids)),
         "own": Paginator(changes.workshop_actions(programme, member), ACTIONS_ON_A_PAGE).get_page(page("own")),
+        "revisions": changes.revisions(programme).open_to(member).with_sources(),
         "own_totals": changes.workshop_totals(programme),
     }
     return render(request, "programmes/changes/page.html", context)
@@ -71,6 +73,17 @@ def edit(request: HttpRequest, member: Member, programme_id: UUID, common_id: UU
         messages.success(request, _("The change is saved."))
 
     return _form_page(request, programme, form, save, change)
+
+
+@member_page(for_every_site=True)
+@require_POST
+def revise_clause(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
+    picture = Picture(get_object_or_404(member.organisation.programmes, pk=programme_id), member)
+    try:
+        return open_revision(request, changes.revise_clause(picture, request.POST.get("clause", "")))
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("programme-clauses", member.organisation.slug, programme_id)
 
 
 def _finding(programme: Programme, member: Member, key: str | None) -> str:

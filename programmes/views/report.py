@@ -9,11 +9,13 @@ from django.views.decorators.http import require_safe
 from accounts import audit
 from accounts.access import member_page
 from accounts.models import Deed, Member
+from programmes import changes
 from programmes.exports import pdf
 from programmes.exports.proof import Proof
 from programmes.figures import findings, grids, rows
 from programmes.figures.method import method_of
 from programmes.figures.picture import Picture
+from reports.actions import revising
 from reports.views.exports import download
 
 
@@ -31,6 +33,15 @@ def brief(request: HttpRequest, member: Member, programme_id: UUID) -> HttpRespo
 def standard(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
     picture = _picture(member, programme_id)
     return _show(request, "standard", picture, grid=grids.by_standard(picture))
+
+
+@member_page()
+@require_safe
+def clauses(request: HttpRequest, member: Member, programme_id: UUID) -> HttpResponse:
+    picture = _picture(member, programme_id)
+    shown = revising.rows(member, picture.total.by_clause, changes.revisions(picture.programme))
+    runs = {"runs": rows.clause_run_rows(picture), "run_basis": rows.run_basis(picture)}
+    return _show(request, "clauses", picture, clauses=shown, grid=grids.by_clause(picture), **runs)
 
 
 @member_page()

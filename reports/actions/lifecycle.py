@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -22,6 +22,7 @@ from sessions.models import Workshop
 from sessions.refusals import Conflict, Forbidden, Malformed, TooLarge
 
 LARGEST_FILE = 10 * 1024 * 1024
+USUAL_TIME = timedelta(days=30)
 DUE_YEARS = range(2000, 2100)  # any other is a slip of the finger
 
 
@@ -57,6 +58,7 @@ def create(workshop: Workshop, member: Member, plan: Plan, origin: str = "") -> 
     if origin:
         source = origins.find(workshop, origin)
         action.origin, action.note, action.origin_text = origin, source.note, "" if source.note else source.text
+        action.clause = source.clause
     begin(action, member, plan)
     completion.review(workshop)
     return action

@@ -1,15 +1,24 @@
-"""What an action can come from. A key names it: finding:gap, note:ID, conclusion:ID, change:ID."""
+"""What an action can come from. A key names it: finding:gap, note:ID, conclusion:ID, change:ID, clause:ID."""
 
 from dataclasses import dataclass
 from operator import itemgetter
+from typing import cast
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts.models import Organisation
+from decks.models import Clause
+from decks.policies.citing import citation
 from reports.debrief import proposals
+from reports.figures import clauses
+from reports.figures.clauses import CitedClause, ClauseGap
 from reports.models import Action, ProposedChange
 from reports.report import report_of
 from sessions.models import Note, NoteStatus, Workshop
 from sessions.refusals import Missing
+
+LONGEST_TITLE = 200
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,7 @@ class Origin:
     text: str
     title: str = ""  # what the room proposed, if it did
     note: Note | None = None
+    clause: CitedClause | None = None
 
 
 def key_of(change: ProposedChange) -> str:
@@ -26,6 +36,8 @@ def key_of(change: ProposedChange) -> str:
 
 
 def find(workshop: Workshop, key: str) -> Origin:
+    if key.startswith("clause:"):
+        return of_clause(workshop.organisation, report_of(workshop)["clauses"], key.removeprefix("clause:"))
     titles = {key_of(change): change.title for change in proposals.shown(workshop)}
     known = {name: Origin("", title) for name, title in titles.items()}  # one that was said aloud has only its title
     for item in workshop.conclusions.all():
@@ -43,6 +55,17 @@ def find(workshop: Workshop, key: str) -> Origin:
     if key not in known:
         raise Missing("not_found", _("This workshop has no such finding, note or conclusion."))
     return known[key]
+
+
+def of_clause(organisation: Organisation, reported: list[ClauseGap], clause_id: str) -> Origin:
+    """In today's words if the policy is here, so that an earlier edit does not pass for the revision."""
+    gap = next((gap for gap in reported if gap["id"] == clause_id), None)
+    if gap is None:
+        raise Missing("not_found", _("No scenario in this report cites that clause."))
+    today = Clause.objects.of(organisation).filter(uid=clause_id).first()
+    clause = cast(CitedClause, citation(today)) if today else clauses.cited(gap)
+    title = Truncator(_("Revise clause %(number)s of %(policy)s") % clause).chars(LONGEST_TITLE)
+    return Origin(f"{clauses.full_name(clause)}\n{clause['text']}", title, clause=clause)
 
 
 def words_behind(action: Action) -> str:

@@ -15,7 +15,8 @@ from rest_framework.views import APIView
 
 from accounts.api import IsMember, member_of
 from accounts.once.api import once_per_key
-from reports.actions import lifecycle
+from decks.cards.schema import CitationSerializer
+from reports.actions import lifecycle, revising
 from reports.actions.forms import LONGEST_TEXT
 from reports.models import Action, ActionStatus, HistoryEntry
 from sessions.models import Workshop
@@ -61,13 +62,22 @@ class ActionSerializer(serializers.ModelSerializer[Action]):
 
 class ActionWithHistorySerializer(ActionSerializer):
     history = HistoryEntrySerializer(many=True)
+    clause = CitationSerializer(allow_null=True, help_text="The clause to revise, in its words when this was made.")
+    clause_changed = serializers.SerializerMethodField(help_text="Null if this installation has no such clause.")
 
     class Meta(ActionSerializer.Meta):
-        fields = [*ActionSerializer.Meta.fields, "history"]
+        fields = [*ActionSerializer.Meta.fields, "history", "clause", "clause_changed"]
+
+    def get_clause_changed(self, action: Action) -> bool | None:
+        standing = revising.standing_of(action)
+        return standing.is_reworded if standing and standing.today else None
 
 
 class NewActionSerializer(serializers.ModelSerializer[Action]):
-    """It needs `owner_email`, `owner_name` or both. An `origin` is finding:KEY, note:ID or conclusion:ID."""
+    """It needs `owner_email`, `owner_name` or both.
+
+    An `origin` is finding:KEY, note:ID, conclusion:ID or clause:ID.
+    """
 
     workshop = serializers.CharField()
 

@@ -14,10 +14,8 @@ from reports.figures.scores import ALL, CardScore, Pooling, Score
 
 
 def _private_answers(card: PlayedCard) -> CardScore | None:
-    if not (counts := gaps.counts_of(card)):
-        return None
-    has_policy = card.get("policy_options")
-    return CardScore(counts, Score(gaps.in_line(card, counts), sum(counts), sum(counts)) if has_policy else None)
+    counts = gaps.counts_of(card)
+    return CardScore(counts, gaps.score_of(card)) if counts else None
 
 
 def _right_contacts(figures: ConductFigures) -> dict[str, Score]:

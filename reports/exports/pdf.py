@@ -17,7 +17,9 @@ from reports.exports import cards, figures
 from reports.exports.changes import Change
 from reports.exports.contents import Contents
 from reports.exports.typeset import Data, bar_rows, checked_by, our_sentence, typeset
+from reports.figures.clauses import ClauseGap
 from reports.figures.record import PlayedCard
+from reports.findings import clauses
 from reports.findings.finding import Finding
 from reports.findings.sections import Section, without_withheld
 from reports.models import Action, ActionStatus, Happening
@@ -48,6 +50,7 @@ def write(contents: Contents) -> bytes:
         "notes": _said(contents, "notes"),
         "dots_basis": contents.dots_basis,
         "sections": [_section(section) for section in without_withheld(figures.game_sections(reporter, report))],
+        "clauses": of_clauses(report["clauses"]),
         "cards": [_card(contents, card) for card in report["cards"]],
         "cards_not_shown": method.cards_not_shown(reporter, report),
         "method": [paragraph for paragraph in contents.method if paragraph != brief.caveat],
@@ -108,6 +111,13 @@ def _deadline(action: Action | None) -> Data:
 def _finding(finding: Finding) -> Data:
     texts = {"topic": finding.topic, "detail": finding.detail, "basis": finding.basis}
     return {**texts, "sentence": our_sentence(finding.sentence), "bars": bar_rows(finding.bars)}
+
+
+def of_clauses(gaps: list[ClauseGap]) -> Data | None:
+    """A clause with no figure keeps its place, since an auditor must also see what was not measured."""
+    section = clauses.section_of(gaps)
+    shown = [{**vars(figure), "bars": bar_rows(figure.bars)} for figure in section.figures]
+    return {**vars(section), "figures": shown} if shown else None
 
 
 def _section(section: Section) -> Data:

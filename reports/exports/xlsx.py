@@ -8,6 +8,8 @@ from reports.exports import cards, changes, figures
 from reports.exports.contents import Contents
 from reports.exports.sheets import Row, Share, Sheets, workbook_of
 from reports.figures.charts import Bar
+from reports.figures.clauses import ClauseGap
+from reports.findings.clauses import rests_on
 from reports.findings.sections import Section
 from reports.report import headlines_first
 
@@ -27,6 +29,7 @@ def write(contents: Contents) -> bytes:
             {_("Kind"): 20, _("Words"): 70, _("Card"): 60, _("Dots"): 8, _("Voters"): 9},
             [(*row, report["voters"]) for row in contents.said("conclusions") + contents.said("notes")],
         ),
+        _("Clauses"): (clause_columns(), map(clause_row, report["clauses"])),
         _("Figures"): (
             figure_columns,
             _figures([*figures.game_sections(contents.reporter, report), _by_card(contents)]),
@@ -38,6 +41,18 @@ def write(contents: Contents) -> bytes:
     }
     workshop = contents.workshop
     return workbook_of(workshop.organisation, workshop.title, contents.made_up, _about(contents), sheets)
+
+
+def clause_columns() -> dict[str, int]:
+    words = {_("Policy"): 24, _("Clause"): 9, _("Heading"): 24, _("Words"): 60}
+    return words | {_("In line with policy"): 12, _("Out of"): 9, _("Share"): 9, _("People"): 9, _("Rests on"): 45}
+
+
+def clause_row(gap: ClauseGap) -> Row:
+    counts: Row = [None] * 4
+    if shown := gap["answers"]:
+        counts = shown["in_line"], shown["total"], Share(shown["in_line"] / shown["total"]), shown["people"]
+    return gap["policy"], gap["number"], gap["heading"], gap["text"], *counts, rests_on(gap)
 
 
 def _about(contents: Contents) -> list[Row]:

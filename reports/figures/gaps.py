@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from reports.figures.record import Card, PlayedCard
+from reports.figures.scores import Score
 
 
 def counts_of(card: PlayedCard) -> list[int]:
@@ -13,6 +14,14 @@ def counts_of(card: PlayedCard) -> list[int]:
 
 def in_line(card: Mapping[str, Any], counts: list[int]) -> int:
     return sum(counts[option - 1] for option in card["policy_options"])
+
+
+def score_of(card: PlayedCard) -> Score | None:
+    """None if its counts are withheld, or it has no policy option."""
+    if not with_policy_figure([card]):
+        return None
+    counts = counts_of(card)
+    return Score(in_line(card, counts), sum(counts), sum(counts))
 
 
 def share_in_line(card: PlayedCard) -> float:

@@ -35,7 +35,7 @@ class Score(NamedTuple):
 
 class CardScore(NamedTuple):
     counts: list[int]
-    score: Score | None  # None if the card has no right answer
+    score: Score | None  # None if the card has no right answer, or none yet
 
 
 class Scores(TypedDict):

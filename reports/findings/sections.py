@@ -16,6 +16,7 @@ class Figure:
     basis: str
     bars: list[Bar] = field(default_factory=list)
     people: int | None = None
+    quote: str = ""  # the words that it is about
 
 
 @dataclass(frozen=True)

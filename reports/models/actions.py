@@ -48,6 +48,7 @@ class Action(models.Model):
     """Changed only through `reports.actions.lifecycle`. Its owner needs no account.
 
     It was agreed at a workshop, or it is one site's copy of a change that a programme sets for every site.
+    One that revises a clause for a whole programme has no site, since all sites share the policy.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -62,6 +63,7 @@ class Action(models.Model):
     status = models.CharField(max_length=20, choices=ActionStatus, default=ActionStatus.OPEN)
     origin = models.CharField(max_length=80, blank=True)  # a key in `reports.actions.origins`
     origin_text = models.TextField(blank=True)  # a finding's words at the time; a note's are read from the note
+    clause = models.JSONField(null=True)  # the one to revise, in its words at the time, as a card would cite it
     note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="actions")
     completed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     assigned_at = models.DateTimeField(default=timezone.now)  # renewed when it gets another owner
@@ -75,8 +77,9 @@ class Action(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=Q(workshop__isnull=False, programme=None, site=None)
-                | Q(workshop=None, programme__isnull=False, site__isnull=False),
-                name="action_of_a_workshop_or_a_site",
+                | Q(workshop=None, programme__isnull=False, site__isnull=False)
+                | Q(workshop=None, programme__isnull=False, clause__isnull=False),
+                name="action_of_a_workshop_or_a_programme",
             ),
             models.UniqueConstraint(fields=["common_id", "site"], name="one_copy_of_a_change_a_site"),
         ]
@@ -98,7 +101,7 @@ class Action(models.Model):
 
     @property
     def site_name(self) -> str:
-        return self.workshop.site if self.workshop else str(self.site)
+        return self.workshop.site if self.workshop else str(self.site or "")
 
     @property
     def owner(self) -> str:

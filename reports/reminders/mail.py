@@ -22,7 +22,8 @@ def compose(organisation: Organisation, reminders: list[Reminder]) -> EmailMessa
     context = {
         "organisation": organisation,
         "workshops": dict.fromkeys(each.action.source_title for each in reminders if each.action.workshop),
-        "programmes": dict.fromkeys(each.action.source_title for each in reminders if each.action.programme),
+        "programmes": dict.fromkeys(each.action.source_title for each in reminders if each.action.site),
+        "policies": dict.fromkeys(each.action.clause["policy"] for each in reminders if each.action.clause),
         "paragraphs": [wording.paragraph(each, wording.link_for(each, organisation)) for each in reminders],
         "has_links": bool(settings.PUBLIC_URL),
         "asks_for_nothing": not asking,

@@ -1,6 +1,5 @@
 """One action: to members, and to its owner through their link."""
 
-from datetime import timedelta
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -15,18 +14,17 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import Page, member_page
 from accounts.models import Member
 from accounts.once.pages import once_only
-from reports.actions import forms, lifecycle, origins, owner_links, owners
+from reports.actions import forms, lifecycle, origins, owner_links, owners, revising
 from reports.actions.forms import PlanForm, Step
+from reports.actions.lifecycle import USUAL_TIME
 from reports.models import Action, ActionStatus, EvidenceFile
 from sessions.models import Workshop
 from sessions.refusals import Conflict, Refusal, went_through
-
-USUAL_TIME = timedelta(days=30)
 
 
 @member_page()
@@ -50,6 +48,23 @@ def new(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse
 
 
 @member_page()
+@require_POST
+def revise_clause(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
+    workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
+    try:
+        return open_revision(request, revising.revise(workshop, member, request.POST.get("clause", "")))
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("report-clauses", member.organisation.slug, workshop.pk)
+
+
+def open_revision(request: HttpRequest, action: Action) -> HttpResponse:
+    sentence = _("The action is added, for %(owner)s. You can give it another owner or date on this page.")
+    messages.success(request, sentence % {"owner": action.owner})
+    return redirect("action", action.organisation.slug, action.pk)
+
+
+@member_page()
 def detail(request: HttpRequest, member: Member, action_id: UUID) -> HttpResponse:
     action = _ours(member, action_id)
     sent = _take_step(request, action, member, forms.MEMBERS_STEPS) if request.method == "POST" else None
@@ -57,6 +72,7 @@ def detail(request: HttpRequest, member: Member, action_id: UUID) -> HttpRespons
         return redirect(request.path)
     context = _shown(action, member, sent) | {
         "origin": origins.words_behind(action),
+        "standing": revising.standing_of(action),
         "owners": owners.suggested_at(member.organisation, action.site_name),
         # Not for managers, who could complete the action through it and then verify their own work.
         "owner_link": member.is_game_master and action.status == ActionStatus.OPEN and owner_links.link_to(action),

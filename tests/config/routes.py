@@ -84,6 +84,7 @@ PAGES = {
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
     **dict.fromkeys(["report-changes", "report-pulses", "report-findings", "report-cards"], "member"),
     **dict.fromkeys(["report-notes", "report-themes", "report-method", "trends"], "member"),
+    **dict.fromkeys(["report-clauses", "revise-clause", "programme-clauses", "revise-programme-clause"], "member"),
     **dict.fromkeys(["follow-up", "chased", "export-report"], "member"),
     **dict.fromkeys(["export-actions", "account-details", "confirm-address"], "member"),
     **dict.fromkeys(["remove-member", "sites", "site", "member-sites"], "owner"),
@@ -118,7 +119,7 @@ API_ROUTES = {
 # Pages that change what all sites share, and so are closed to a member who is limited to some.
 FOR_EVERY_SITE = ["map-roles", "staff-list", "new-programme-change", "programme-change"]
 FOR_EVERY_SITE += ["new-programme", "programme-settings", "run-programme-again", "delete-programme"]
-FOR_EVERY_SITE += ["add-programme-workshop", "take-out-programme-workshop"]
+FOR_EVERY_SITE += ["add-programme-workshop", "take-out-programme-workshop", "revise-programme-clause"]
 
 # IDs of what all sites share. Any other ID in an address is taken to be of one site's thing.
 SHARED_IDS = {"programme_id", "common_id", "role_id", "token_id"}

@@ -33,6 +33,7 @@ def pack(outgoing: Outgoing, action: Action) -> shapes.Action:
         origin=_packed_origin(outgoing, action),
         origin_text=action.origin_text,
         history=[_packed_entry(entry) for entry in history],
+        clause=action.clause and shapes.converter.structure(action.clause, shapes.Clause),
     )
 
 
@@ -40,12 +41,12 @@ def pack_of_sites(outgoing: Outgoing, actions: QuerySet[Action]) -> list[shapes.
     return [
         shapes.SiteAction(
             outgoing.shelf("programme").global_id(action.programme_id),
-            sites.packed(outgoing, action.site_name),
+            sites.packed(outgoing, action.site_name) if action.site else None,
             action.common_id,
             pack(outgoing, action),
         )
         for action in actions.select_related("site")
-        if action.programme_id and action.common_id
+        if action.programme_id
     ]
 
 
@@ -63,7 +64,11 @@ def take_of_site(incoming: Incoming, given: shapes.SiteAction) -> None:
         incoming.leave_out_of_reach(_("Action"))
     elif not (found := programme.first()):
         incoming.tell(State.LEFT_OUT, _("Action"), given.action.title, _("Its programme is not here."))
+    elif given.site is None:
+        shapes.require(given.action.clause and not given.common_id)
+        _take(incoming, given.action, found.actions.all(), Action(programme=found, origin=given.action.origin))
     else:
+        shapes.require(given.common_id)
         site = here.site if here else sites.found_or_added(incoming, given.site.id, given.site.name)
         twin = found.actions.filter(site=site, common_id=given.common_id).first()
         if twin and not here and not incoming.shelf("action").known(given.action.id):
@@ -79,6 +84,7 @@ def _take(incoming: Incoming, given: shapes.Action, ours: QuerySet[Action], blan
     action = ours.filter(pk=row.local_id).first() or blank
     if is_new := action is blank:
         action.pk, action.origin_text = row.local_id, given.origin_text
+        action.clause = shapes.converter.unstructure(given.clause)
         taken = {name: given.revisions[name] for name in PARTS}
     else:
         ledger.notice(row, _parts(action))

@@ -98,6 +98,8 @@
   }
 }
 
+#if data.clauses != none { section(data.clauses) }
+
 #if data.changed.changes.len() > 2 { pagebreak(weak: true) }  // the evidence stays under its column headings
 #heading(level: 2, words(data.changed.heading))
 #block(sticky: true, passage(data.changed.lead))

@@ -126,6 +126,7 @@
   for figure in it.figures {
     ruled({
       strong(passage(figure.title))
+      if figure.at("quote", default: none) != none { passage(figure.quote) }
       chart(figure.bars)
       hint(figure.basis)
     })

@@ -30,6 +30,7 @@
   }
 }
 #hint(data.dots_basis)
+#if data.clauses != none { section(data.clauses) }
 #data.sections.map(section).join()
 #title("method")
 #data.method.map(passage).join()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import FirstAnswer
 from reports.actions import completion, owner_links
 from reports.debrief import dot_vote, leading
-from reports.models import Pulse
+from reports.models import Action, Pulse
 from reports.pulse import collecting
 from sessions.models import Evaluation, Player, TypedText, Workshop
 from sessions.room import ending
@@ -15,6 +15,7 @@ from tests.cards import deck, dilemma_decks, whom_scenario
 from tests.config.twice.site import sends
 from tests.config.twice.workshop_forms import phone_of
 from tests.programmes.every_site import programme_at
+from tests.reports import clauses
 from tests.reports.actions.acting import new_action
 
 
@@ -194,3 +195,15 @@ def set_a_change_for_every_site(site):
     typed = {"title": "Fix the gate", f"name-{programme.sites.get().pk}": "Guard"}
     site.twice(site.url("new-programme-change", programme), "Give it to every site", **typed)
     assert programme.actions.count() == 1
+
+
+@sends("reports/clauses.html")
+def revise_a_clause(site):
+    body = {
+        "title": "Spring",
+        "game": "conduct",
+        "decks": [site.owner.api.post("decks/", deck(clauses.CARDS[0]), 201)["id"]],
+    }
+    workshop = clauses.on_paper(site.owner, "workshops/", 5, body, gift=[4, 1, 0, 0])
+    site.twice(site.url("report-clauses", workshop), "Revise this clause")
+    assert Action.objects.filter(workshop=workshop).count() == 1
