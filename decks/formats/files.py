@@ -11,8 +11,8 @@ from decks.formats import archives, deck_zip, json_file
 from decks.formats.decoding import decode
 from decks.formats.finishing import finish
 from decks.formats.moodle import aiken, gift, moodle_xml
-from decks.formats.prose import plain_text, word
-from decks.formats.reading import LARGEST_FILE, LARGEST_ZIP, Decisions, Reading, Unreadable
+from decks.formats.prose import markdown, plain_text, word
+from decks.formats.reading import LARGEST_FILE, LARGEST_ZIP, Decisions, Reading, Unreadable, passed_over
 from decks.formats.sheets import delimited, ods, tables
 
 logger = logging.getLogger(__name__)
@@ -90,7 +90,13 @@ def _read_text(extension: str, text: str, data: bytes, decisions: Decisions) -> 
         if MOODLE_ROOT.search(text):
             return moodle_xml.read(data)
         raise Unreadable(_("This is a web page, or XML that is not a Moodle quiz. Save it as .xlsx, .docx or .csv."))
-    if separator := delimited.separator_of_header(text):
+    inside, around = markdown.fenced(text)
+    if around and (JSON_START.match(inside) or gift.recognises(inside) or delimited.separator_of_header(inside)):
+        reading = _read_text(extension, inside, data, decisions)
+        reading.problems += [passed_over(None, line.text) for line in around]
+        return reading
+    separator = delimited.separator_of_header(text)
+    if separator and not (separator == "|" and markdown.has_table(text)):
         return tables.read_rows(delimited.rows(text, separator), decisions)
     if extension == ".json":
         return json_file.read(text)

@@ -26,6 +26,11 @@ def quiz_card(text: str, options: list[str], right: list[int], explanation: str 
     return {name: value for name, value in card.items() if value}
 
 
+def with_hints(card: CardJSON, hints: list[str]) -> CardJSON:
+    """The list of options stays the first clue, unless the author has written both."""
+    return card | {"clues": [*card.get("clues", [])[:1], *hints] if len(hints) == 1 else hints} if hints else card
+
+
 def _lot(text: str, option: str) -> bytes:
     """Chance that comes out the same on every import."""
     return hashlib.sha256(f"{text}\n{option}".encode(errors="replace")).digest()

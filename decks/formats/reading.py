@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
 from decks.cards.schema import CardJSON
 from decks.formats.meanings import Meaning
 
@@ -22,6 +25,16 @@ class Problem:
     row: int | None  # as the author's own program counts: a sheet's row, a text's line, a document's paragraph
     message: str
     is_error: bool = True  # otherwise a warning
+
+
+def excerpt(text: str) -> str:
+    return Truncator(" ".join(text[:500].split())).chars(60)
+
+
+def passed_over(row: int | None, text: str) -> Problem:
+    """What no reader understands is named, and never joins its neighbour."""
+    message = _("“%(text)s” is not part of a card, so it was passed over.")
+    return Problem(row, message % {"text": excerpt(text)}, is_error=False)
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ MOVED = {
     "decks.formats.ods": "decks.formats.sheets.ods",
     "decks.formats.passage_cards": "decks.formats.prose.passage_cards",
     "decks.formats.passages": "decks.formats.prose.passages",
+    "decks.formats.passages:QUESTION_MARKS": "decks.formats.prose.text_lines",
     "decks.formats.plain_text": "decks.formats.prose.plain_text",
     "decks.formats.records": "decks.formats.sheets.records",
     "decks.formats.right_answers": "decks.formats.sheets.right_answers",

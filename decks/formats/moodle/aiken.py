@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from decks.formats.multiple_choice import quiz_card
+from decks.formats.prose import markdown
 from decks.formats.prose.text_lines import numbered_lines, read_line
 from decks.formats.reading import Problem, ReadCard, Reading
 
@@ -22,13 +23,15 @@ class Question:
 
 
 def recognises(text: str) -> bool:
-    """Strictly so. Numbered questions, labels and wrapped options are for the reader of plain text."""
+    """Strictly so. Numbered questions, labels, Markdown and wrapped options are for the reader of plain text."""
     questions = _questions(text)
     answered = sum(1 for question in questions if question.answer)
     return 2 * answered >= max(len(questions), 1) and all(
         len(question.lines) == 1
         and question.options
         and next(read_line(question.row, question.lines[0], after_gap=False)).is_plain
+        and not question.lines[0].startswith("#")
+        and all(markdown.words_of(typed).text == typed for typed in (*question.lines, *question.options.values()))
         for question in questions
     )
 

@@ -1,17 +1,19 @@
 """Makes a card of one typed passage, and says what did not fit on it."""
 
+import itertools
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
-from decks.formats.multiple_choice import quiz_card
+from decks.formats.multiple_choice import quiz_card, with_hints
 from decks.formats.prose.passages import Item, Passage, joined
-from decks.formats.prose.text_lines import NUMBERED, ORDINALS, limit_options, without_mark
-from decks.formats.reading import Problem
+from decks.formats.prose.text_lines import FULL_LINE, ORDINALS, Line, limit_options, without_mark
+from decks.formats.reading import Problem, excerpt
+from decks.formats.sheets.vocabulary import JOINING_WORDS, NAME_AND_WORDS
 
-JOINING_WORDS = {"and", "or", "et", "ou", "y", "o", "und", "oder", "og", "eller", "option", "options"}
 NO_ANSWER = {"none", "no", "n/a", "-", "aucune", "ninguna", "keine", "ingen"}
 
 
@@ -22,7 +24,7 @@ class CardMaker:
         self.text = joined(passage.question)
         self.options = [without_mark(joined(option))[0] for option in passage.options]
         self.unused: dict[str, list[Item]] = defaultdict(list)
-        for item in passage.labelled:
+        for item in filter(joined, passage.labelled):
             self.unused[item[0].label].append(item)
 
     def card(self, kind: str) -> CardJSON:
@@ -33,11 +35,36 @@ class CardMaker:
         for items in self.unused.values():
             for item in items:
                 self._warn(item[0].row, _("This line has no place on this type of card, so it was left out."))
+        self._name_guesses()
+        return {name: value for name, value in card.items() if value}
+
+    def _name_guesses(self) -> None:
+        for item in (self.passage.question, *self.passage.options, *self.passage.labelled):
+            for above, line in itertools.pairwise(item):
+                if not self._surely_goes_on(item, above, line):
+                    message = _("“%(text)s” was read as part of the line above it.")
+                    self._warn(line.row, message % {"text": excerpt(line.text)})
+        for first, *_wrapped in self.passage.labelled:
+            if first.label == "answer" and first.series:
+                self._warn(first.row, _("This line repeats an option’s letter, so it was taken as the answer."))
+        letters = [item[0] for item in self.passage.options]
+        for above, line in itertools.pairwise(letters):
+            if not line.follows(above):
+                self._warn(line.row, _("This option’s letter or number does not follow the one above it."))
         if self.options and self.passage.options[0][0].is_plain:
             self._warn(self.passage.opening.row, _("The lines under this question were taken as its options."))
         if self.passage.opening.is_plain and any(line.after_gap for line in self.passage.question[1:]):
             self._warn(self.passage.opening.row, _("Several paragraphs were taken as the text of this card."))
-        return {name: value for name, value in card.items() if value}
+
+    def _surely_goes_on(self, item: Item, above: Line, line: Line) -> bool:
+        if not above.text or line.label or (len(above.text) >= FULL_LINE and line.is_wrapped_from(above)):
+            return True
+        if line.is_wrapped_from(above):
+            return above.is_unfinished or not item[0].series or item is self.passage.question
+        if item is not self.passage.question or above.is_question or line.looks_labelled:
+            return False
+        opening = self.passage.opening
+        return line.after_gap or not opening.is_plain or (opening.after_gap and above.text.endswith("."))
 
     def right_options(self) -> list[int]:
         options = self.passage.options
@@ -67,7 +94,7 @@ class CardMaker:
             "text": self.text,
             "options": self.options,
             "policy_options": self.right_options(),
-            "guidance": self._take("guidance", "explanation"),
+            "guidance": self._take("guidance", "explanation", "reason"),
             "discussion": self._take("discussion"),
             "contact_role": self._take("contact_role"),
             "policy_url": self._take("policy_url"),
@@ -75,7 +102,7 @@ class CardMaker:
 
     def _quiz(self) -> CardJSON:
         right = self.right_options() if self.options else []
-        explanation = self._take("explanation", "guidance")
+        explanation = self._take("explanation", "guidance", "reason")
         card: CardJSON = {"type": "quiz", "text": self.text, "explanation": explanation}
         if not self.options:
             card["answer"] = self._take("answer")
@@ -83,11 +110,10 @@ class CardMaker:
             card = quiz_card(self.text, self.options, right, explanation)
         else:
             self._warn(self.passage.opening.row, _("No option is marked as right, so the options were left out."))
-        if clues := [joined(item) for item in self.unused.pop("clues", [])]:
-            if len(clues) > 1 and "clues" in card:
-                self._warn(self.passage.opening.row, _("This card has its own clues, so its options were left out."))
-            card["clues"] = [*card.get("clues", [])[:1], *clues] if len(clues) == 1 else clues
-        return card
+        hints = [joined(item) for item in self.unused.pop("clues", [])]
+        if len(hints) > 1 and "clues" in card:
+            self._warn(self.passage.opening.row, _("This card has its own clues, so its options were left out."))
+        return with_hints(card, hints)
 
     def _dilemma(self) -> CardJSON:
         positions = [self._take("position_a"), self._take("position_b")]
@@ -95,7 +121,7 @@ class CardMaker:
             positions = self.options
         elif self.options:
             self._warn(self.passage.opening.row, _("A dilemma has two positions, so these options were left out."))
-        guidance = self._take("guidance", "explanation")
+        guidance = self._take("guidance", "explanation", "reason")
         card = {"type": "dilemma", "text": self.text, "guidance": guidance, "discussion": self._take("discussion")}
         return card | {"position_a": positions[0], "position_b": positions[1]}
 
@@ -105,10 +131,8 @@ class CardMaker:
         by_words = [n for n, option in enumerate(self.options, 1) if _folded(option) == _folded(typed)]
         names = [name for name in re.findall(r"\w+", typed.lower()) if name not in JOINING_WORDS]
         by_name = [self._place(name) for name in names]
-        if not all(by_name) and (start := NUMBERED.match(typed)):
-            by_name = [self._place((start["letter"] or start["number"]).lower())]
-            if by_name[0] and _folded(typed[start.end() :]) != _folded(self.options[by_name[0] - 1]):
-                self.unused["explanation"].append(item)  # it goes on to say why
+        if not all(by_name) and not by_words and (start := NAME_AND_WORDS.fullmatch(typed)):
+            by_name = [self._explained(self._place(start["name"].lower()), start["words"], item[0])]
         by_name = by_name if all(by_name) else []
         if by_name and by_words and by_name != by_words:
             if typed.isdecimal() != self.passage.options[0][0].is_number:
@@ -122,6 +146,16 @@ class CardMaker:
             message = _("The answer “%(answer)s” is not one of this card's options.")
         self.problems.append(Problem(item[0].row, message % {"answer": typed[:60]}))
         return []
+
+    def _explained(self, place: int, words: str, line: Line) -> int:
+        """After an option's letter come its own words, or the reason, or both. Another option's words undo it."""
+        options = [_folded(option) for option in self.options]
+        if not place or (_folded(words) in options and _folded(words) != options[place - 1]):
+            return 0
+        reason = re.sub(rf"\A{re.escape(options[place - 1])}(?:\W*\Z|\)?(?:[.:;]| [-–—]) )", "", words, flags=re.I)
+        if reason:
+            self.unused["reason"].insert(0, [replace(line, text=reason)])
+        return place
 
     def _place(self, name: str) -> int:
         """Where the option with this letter or number stands, or 0."""

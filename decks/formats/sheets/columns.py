@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from decks.formats.meanings import DECK_TITLE, IGNORE, KEY, LISTS, OFFERED, REPEATABLE, TEXT, Meaning
-from decks.formats.reading import Choice, Decisions, Problem, Reading, Unreadable
+from decks.formats.reading import Choice, Decisions, Problem, Reading, Unreadable, excerpt
 from decks.formats.sheets.headers import Row, heads_an_account, meaning_of
 from decks.formats.sheets.vocabulary import TYPES, squash
 
@@ -29,10 +28,6 @@ class Column:
     def holds_our_keys(self) -> bool:
         """Under the header that our exports and templates have, as opposed to an ID of the author's."""
         return self.meaning == KEY and squash(self.header) == "key"
-
-
-def excerpt(text: str) -> str:
-    return Truncator(" ".join(text[:500].split())).chars(60)
 
 
 def settle_columns(header: list[str], body: list[Row], decisions: Decisions, reading: Reading) -> list[Column]:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from decks.formats.reading import Choice, Decisions, Problem, Reading
-from decks.formats.sheets.columns import Column, excerpt
+from decks.formats.reading import Choice, Decisions, Problem, Reading, excerpt
+from decks.formats.sheets.columns import Column
 from decks.formats.sheets.headers import LETTERS
 from decks.formats.sheets.records import Record
 

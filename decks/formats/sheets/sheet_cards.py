@@ -9,9 +9,9 @@ from decks.cards.kinds import KINDS, kinds_in_sheets
 from decks.cards.schema import CardJSON, kinds_by_type
 from decks.formats.meanings import LABELS, TEXT, Meaning
 from decks.formats.multiple_choice import quiz_card
-from decks.formats.reading import Choice, Decisions, Problem, ReadCard, Reading
+from decks.formats.reading import Choice, Decisions, Problem, ReadCard, Reading, excerpt
 from decks.formats.salvage import fields_of
-from decks.formats.sheets.columns import Column, excerpt
+from decks.formats.sheets.columns import Column
 from decks.formats.sheets.headers import without_aside
 from decks.formats.sheets.records import Record
 from decks.formats.sheets.right_answers import Marked, read_right_answers

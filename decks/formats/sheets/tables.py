@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from decks.cards.deck_json import MOST_CARDS
 from decks.formats.finishing import too_many_cards
 from decks.formats.meanings import TEXT
-from decks.formats.reading import DETAILS, Choice, Decisions, Problem, Reading, Unreadable
-from decks.formats.sheets.columns import Column, excerpt, settle_columns
+from decks.formats.reading import DETAILS, Choice, Decisions, Problem, Reading, Unreadable, excerpt
+from decks.formats.sheets.columns import Column, settle_columns
 from decks.formats.sheets.headers import Row, find_header
 from decks.formats.sheets.records import Record, read_record
 from decks.formats.sheets.sheet_cards import add_cards

@@ -23,6 +23,10 @@ def _index(**listed: str) -> dict[str, str]:
 
 _SCENARIO = "scenario, scenarios, scenario text, situation, escenario, situación, Szenario, scenarie, سيناريو"
 _DILEMMA = "dilemma, dilemmas, dilemma text, dilemme, dilema, معضلة"
+_REASON = (
+    "rationale, reason, reasoning, justification, raison, pourquoi, razón, justificación, por qué, Begründung, "
+    "begrundelse, السبب, التعليل"
+)
 _ACCOUNT = (
     "incident, incidents, description, incident description, description of incident, description of the incident, "
     "incident summary, incident details, summary, details, what happened, narrative, faits, résumé, "
@@ -30,6 +34,20 @@ _ACCOUNT = (
     "Beschreibung, Sachverhalt, hændelse, hændelser, beskrivelse, حادثة, وصف, وصف الحادثة"
 )
 
+REASONS = _words(_REASON)  # of a scenario as well as of a quiz card, so they do not tell the kind
+ALPHABETS = ("abcdefghij", "أبجده", "абвгде", "αβγδε", "אבגדה")  # in which options are lettered
+PLACES = {letter: place for letters in ALPHABETS for place, letter in enumerate(letters, 1)} | {"ا": 1}
+LETTER = f"[{''.join(PLACES)}]"
+JOINING_WORDS = {"and", "or", "et", "ou", "y", "o", "und", "oder", "og", "eller", "و", "option", "options", "opción"}
+# “B) Propane”, “2 - Propane”, “Option B (Propane)”
+NAME_AND_WORDS = re.compile(
+    rf"(?:[^\W\d_]{{6,10}} )?\(?(?P<name>{LETTER}|i{{2,3}}|iv|\d{{1,2}})"
+    r"(?:(?P<bracket> \()|(?:[).:,]| ?[-–—] )[ .:–—]*(?:- )?)"
+    rf"(?!{LETTER}\b(?:[,.]| and |\Z))(?P<words>.+?)(?(bracket)\)?)",
+    re.IGNORECASE | re.DOTALL,
+)
+# They name an option only with its letter or number, as in “Response A”.
+OPTION_STEMS = _words("response, reaction, action, opt, ans, alt, variant, variante, réaction, acción, Reaktion, الرد")
 ACCOUNTS = _words(_ACCOUNT)  # what an incident list calls the column that becomes the cards' text
 
 HEADERS = _index(
@@ -39,7 +57,9 @@ HEADERS = _index(
     text=f"{_SCENARIO}, {_DILEMMA}, {_ACCOUNT}, text, card, card text, question, questions, question text, prompt, "
     "texte, énoncé, texte de la question, texto, pregunta, preguntas, enunciado, "
     "Frage, Fragen, Fragetext, tekst, spørgsmål, النص, السؤال, الموقف",
-    option="option, options, choice, alternative, answer option, answer choice, choix, proposition, opción, "
+    option="option, options, choice, choices, alternative, alternatives, answer option, answer options, "
+    "answer choice, answer choices, possible answers, choix, proposition, propositions, réponses possibles, opción, "
+    "opciones, alternativas, Optionen, Antwortmöglichkeiten, muligheder, svarmuligheder, "
     "alternativa, Auswahl, Möglichkeit, Antwortmöglichkeit, Antwortoption, mulighed, svarmulighed, valg, valgmulighed, "
     "الخيار, الخيارات",
     policy_options="policy, policy option, policy options, policy answer, in line with policy, politique, "
@@ -64,7 +84,12 @@ HEADERS = _index(
     "respuesta, respuesta correcta, respuestas correctas, correcta, opción correcta, solución, Antwort, richtig, "
     "richtige Antwort, richtige Antworten, korrekte Antwort, Lösung, svar, rigtigt svar, rigtige svar, korrekt svar, "
     "korrekt, rigtigt, facit, best answer, best option, réponse type, respuesta modelo, الإجابة, "
-    "الإجابة الصحيحة, الإجابة النموذجية",
+    "الإجابة الصحيحة, الإجابة النموذجية, ans, correct ans, correct options, correct choice, correct response, "
+    "correct letter, answer letter, correct index, answer index, correct answer index, correct option index, "
+    "right choice, best choice, best response, best action, preferred answer, preferred option, preferred response, "
+    "recommended answer, recommended option, recommended response, recommended action, suggested answer, "
+    "expected answer, ideal answer, meilleure réponse, réponse attendue, bon choix, mejor respuesta, mejor opción, "
+    "beste Antwort, richtige Lösung, bedste svar, løsning, الجواب, الجواب الصحيح, أفضل إجابة, الخيار الصحيح, الحل",
     wrong="incorrect answer, wrong answer, incorrect, wrong, distractor, mauvaise réponse, réponse incorrecte, "
     "respuesta incorrecta, falsche Antwort, forkert svar, إجابة خاطئة",
     fields="fields, spaces, steps, cases, casillas, campos, champs, Felder, felter, fields won or lost, "
@@ -72,7 +97,7 @@ HEADERS = _index(
     "pasos, pasos que se ganan o pierden, الخطوات, خطوات التقدم أو التراجع",
     clue="clue, hint, indice, pista, Hinweis, Tipp, ledetråd, tip, التلميح",
     explanation="explanation, answer explanation, feedback, explication, explicación, Erklärung, Erläuterung, "
-    "forklaring, why, الشرح",
+    f"forklaring, why, الشرح, {_REASON}",
     position="position, side, posición, postura, Standpunkt, Seite, holdning, synspunkt",
     position_a="for, pro, pour, a favor, dafür, الموقف A, الموقف أ",
     position_b="against, con, contra, contre, en contra, dagegen, imod, الموقف B, الموقف ب",
@@ -94,9 +119,9 @@ TYPES = _index(
     wild="wild, wild card, joker, comodín, jokerkort, carte surprise, بطاقة مفاجأة",
     quiz="quiz, question, pregunta, Frage, spørgsmål, quiz card, carte de quiz, carta de pregunta, سؤال, مسابقة, "
     "بطاقة مسابقة",
-    choice="multiple choice, single choice, checkbox, multiple select, true/false, true or false, QCM, "
+    choice="multiple choice, single choice, checkbox, multiple select, true/false, true or false, QCM, MCQ, MC, TF, "
     "choix multiple, opción múltiple",
-    typed="fill in the blank, fill in the blanks, short answer, type answer",
+    typed="fill in the blank, fill in the blanks, short answer, type answer, typing, typing answer",
     unplayable="poll, open ended, essay, draw, slide, match, matching, reorder, puzzle, word cloud, slider",
 )
 YES = _words("yes, y, true, x, 1, oui, vrai, sí, verdadero, ja, j, wahr, sand, نعم")

@@ -13,7 +13,7 @@ from decks.formats.reading import LARGEST_FILE, LARGEST_UNPACKED, Unreadable
 from tests.decks.formats.making import SAMPLES, archive, errors, ods, ods_row, read
 
 HEADER = "Question,Answer\n"
-FILES = {path.name: path.read_bytes() for path in sorted(SAMPLES.iterdir()) if path.name != "expected.json"}
+FILES = {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*.*")) if path.name != "expected.json"}
 FILES["deck.ods"] = ods(ods_row("Question", "Answer"), ods_row("Gas?", "Neon"))
 FILES["deck.json"] = export(as_deck_json(read(FILES["conduct.csv"])), "json")
 REFUSED = {
