@@ -39,7 +39,7 @@ def _quiz(card: CardJSON, number: int) -> PrintedCard:
         *block("answer", card["answer"], _("Answer")),
         *block("small", card.get("explanation")),
     ]
-    hint = _("For the reader alone. Source in the booklet") if card.get("source") else _("For the reader alone")
+    hint = _("For the reader alone. Source in the booklet") if source_block(card) else _("For the reader alone")
     return laid_out(card, _("Question %(n)d") % {"n": number}, face, hint, source_block(card))
 
 

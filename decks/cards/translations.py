@@ -95,6 +95,8 @@ def _marked(fields: CardJSON, language: str) -> CardJSON:
     def mark(value: Any) -> Any:
         if isinstance(value, list):
             return [mark(each) for each in value]
+        if isinstance(value, dict):
+            return _marked(value, language)
         return marked(value, language) if isinstance(value, str) else value
 
     return {name: mark(value) for name, value in fields.items()}

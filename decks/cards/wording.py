@@ -42,6 +42,12 @@ def clause_name(clause: Mapping[str, str]) -> str:
     return f"{clause['number']} {clause.get('heading') or Truncator(clause['text']).chars(LONGEST_CLAUSE_NAME)}"
 
 
+def quoted_clause(clause: Mapping[str, str]) -> str:
+    """In full, with where it stands."""
+    place = f"{clause['policy']}, {clause['number']} {clause.get('heading', '')}"
+    return f"{place.strip()}\n{clause['text']}"
+
+
 def listed(items: Iterable[object]) -> str:
     """Amina, Jonas and Wei."""
     words = [str(item) for item in items]

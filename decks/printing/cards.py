@@ -6,7 +6,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
-from decks.cards.wording import theme
+from decks.cards.wording import quoted_clause, theme
 from decks.printing.passages import Passage, passage
 
 Style = Literal["note", "picture", "lead", "option", "plain", "answer", "small", "holder"]
@@ -47,7 +47,9 @@ def _picture(card: CardJSON) -> list[Block]:
 
 
 def source_block(card: CardJSON) -> list[Block]:
-    return block("small", card.get("source"), _("Source"))
+    """For the booklet, where a long clause can run on."""
+    clause = quoted_clause(card["clause"]) if card.get("clause") else ""
+    return [*block("plain", clause, _("Clause")), *block("small", card.get("source"), _("Source"))]
 
 
 def block(style: Style, text: str | None, label: str = "") -> list[Block]:

@@ -11,7 +11,7 @@ from decks.cards.deck_json import DeckJSON
 from decks.cards.fields import flatten
 from decks.cards.outdating import outdated_fields, texts_of
 from decks.cards.schema import CardJSON
-from decks.cards.wording import plain
+from decks.cards.wording import plain, quoted_clause
 from decks.models import Card
 from decks.studio.card_forms import form_label
 
@@ -96,7 +96,7 @@ def _readable(card: CardJSON) -> dict[str, str]:
 
 def as_text(value: Any) -> str:
     if isinstance(value, dict):  # a cited clause
-        return " ".join(filter(None, (value["policy"], value["number"], value.get("heading"), value["text"])))
+        return quoted_clause(value)
     if isinstance(value, list):
         return "; ".join(map(str, value))
     return _("yes") if value is True else plain(str(value))

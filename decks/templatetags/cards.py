@@ -14,6 +14,7 @@ from decks.cards.talking_points import talking_points
 from decks.printing.passages import opens_against_its_direction
 from games.conduct.cards import WHOM
 
+LONGEST_SHOWN_CLAUSE = 500
 RIGHT_TO_LEFT_MARK = "\u200f"
 
 register = template.Library()
@@ -68,6 +69,14 @@ def direction(language: str) -> str:
 def is_web_address(text: str | None) -> bool:
     """A draft may hold anything, and only these are safe as links."""
     return bool(WEB_ADDRESS.match(text or ""))
+
+
+@register.filter
+def opening_words(clause: str) -> str:
+    """A long clause must leave room for the card, above all on a projector."""
+    if len(clause) <= LONGEST_SHOWN_CLAUSE:
+        return clause
+    return clause[: LONGEST_SHOWN_CLAUSE - 100].rsplit(maxsplit=1)[0] + " …"
 
 
 @register.filter

@@ -6,9 +6,18 @@ from games.conduct.state import ANSWERING, ScenarioTurn, State, Wager, WildTurn
 from games.table.views import CardView, PrivateQuestion, Tally, TurnView, Viewer
 
 SCENARIO_FACE = ("text", "options", "tags")
-SCENARIO_BACK = ("policy_options", "undecided", "guidance", "discussion", "policy_url", "contact_role", "source")
+SCENARIO_BACK = (
+    "policy_options",
+    "undecided",
+    "guidance",
+    "discussion",
+    "policy_url",
+    "contact_role",
+    "source",
+    "clause",
+)
 WILD_FACE = ("text", "fields")
-WILD_BACK = ("answer", "source")
+WILD_BACK = ("answer", "source", "clause")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,9 @@ from games.dilemma import rules
 from games.dilemma.state import CRITERIA, VOTING, DebateTurn, Marks, QuizTurn, Side, State
 from games.table.views import CardView, Tally, TurnView, Viewer
 
-QUIZ_BACK = ("text", "answer", "clues", "explanation", "source", "tags")
+QUIZ_BACK = ("text", "answer", "clues", "explanation", "source", "clause", "tags")
 DILEMMA_FACE = ("text", "position_a", "position_b", "tags")
-DILEMMA_BACK = ("guidance", "discussion", "source")
+DILEMMA_BACK = ("guidance", "discussion", "source", "clause")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from decks.cards.wording import plain, theme
+from decks.cards.wording import plain, quoted_clause, theme
 from reports.by_game.catalogue import REPORTERS
 from reports.figures import charts
 
@@ -34,6 +34,8 @@ def described(card: Mapping[str, Any]) -> Card:
     }
     warning = _("Sensitive: %(note)s") % {"note": card.get("content_note") or _("This card may be upsetting.")}
     remarks = [(label, plain(card[name])) for name, label in labels.items() if card.get(name)]
+    if card.get("clause"):
+        remarks.append((_("Clause"), quoted_clause(card["clause"])))
     if card.get("options") and not card.get("policy_options"):
         verdict = _("Not decided yet") if card.get("undecided") else _("No single right answer")
         remarks.insert(0, (_("Our policy"), verdict))

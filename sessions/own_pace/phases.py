@@ -19,7 +19,7 @@ class Phase:
 
 
 _SCENARIO = ("text", "options", "tags")
-_GUIDANCE = ("guidance", "discussion", "source")
+_GUIDANCE = ("guidance", "discussion", "source", "clause")
 _DILEMMA = ("text", "position_a", "position_b", "tags")
 
 NAMING = Phase("naming", "name_contact", _SCENARIO)
@@ -32,11 +32,11 @@ _BY_TYPE = {
         Phase("guessing", "guess", _SCENARIO),
         Phase(TALKING, "next", (*_SCENARIO, *_GUIDANCE, "policy_options", "undecided", "policy_url", "contact_role")),
     ),
-    "wild": (Phase("answering", "reveal", ("text",)), Phase(TALKING, "next", ("text", "answer", "source"))),
+    "wild": (Phase("answering", "reveal", ("text",)), Phase(TALKING, "next", ("text", "answer", "source", "clause"))),
     "quiz": (
         ASKING,
         Phase("judging", "judge", ("text", "answer")),
-        Phase(TALKING, "next", ("text", "answer", "clues", "explanation", "source", "tags")),
+        Phase(TALKING, "next", ("text", "answer", "clues", "explanation", "source", "clause", "tags")),
     ),
     "dilemma": (Phase("leaning", "lean", _DILEMMA), Phase(TALKING, "next", (*_DILEMMA, *_GUIDANCE))),
 }
