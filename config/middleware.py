@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from decks.printing import typesetting
 from sessions.json_bodies import HALF_A_CHARACTER
 from sessions.play.storage import UnreadableTable
 
@@ -41,6 +42,20 @@ def _has_unusable_value(request: HttpRequest) -> bool:
         for _name, values in sent.lists()
         for value in values
     )
+
+
+class PdfMiddleware(MiddlewareMixin):
+    """For every view that makes a PDF. A program waits for its turn. A page asks not to, and says that it waits."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.META.get("HTTP_X_PDF") == "unless-busy" and typesetting.is_busy():
+            return HttpResponse(status=202, headers={"X-PDF": "busy", "Cache-Control": "no-store"})
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, typesetting.NotMade):
+            return None
+        return render(request, "pdf_not_made.html", {"problem": exception}, status=503)
 
 
 class UnreadableTableMiddleware(MiddlewareMixin):

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.UnstorableMiddleware",
+    "config.middleware.PdfMiddleware",
     "config.middleware.UnreadableTableMiddleware",
 ]
 

@@ -3,9 +3,12 @@
 import json
 import re
 import zipfile
+from collections.abc import Iterator
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
@@ -17,7 +20,7 @@ from decks.models import Deck, Suggestion
 from decks.studio import drafts
 from register.models import Periods
 from reports.api.actions import ActionSerializer, HistoryEntrySerializer
-from reports.models import Action, EvidenceFile, HistoryEntry
+from reports.models import Action, HistoryEntry
 from reports.report import report_of
 from sessions.models import Programme, Workshop
 
@@ -32,8 +35,8 @@ def export(owner: Member, file: IO[bytes]) -> None:
             _add(archive, f"{name}.json", content)
         if logo := logos.png_of(organisation):
             archive.writestr("logo.png", logo)
-        for picture in organisation.pictures.iterator(20):
-            archive.writestr(f"pictures/{picture.name}", bytes(picture.jpeg))
+        for name, jpeg in _one_by_one(organisation.pictures.values_list("name", "jpeg")):
+            _add_as_it_is(archive, f"pictures/{name}", bytes(jpeg))
         for deck in organisation.decks.all():
             _add_deck(archive, deck)
         for workshop in organisation.workshops.all():
@@ -44,9 +47,9 @@ def export(owner: Member, file: IO[bytes]) -> None:
 
 def _lists(organisation: Organisation) -> dict[str, Any]:
     directory = Directory(organisation.pk)
-    settings = _picked(organisation, "slug", "name", "minimum_group", "time_zone", "made_up", "place")
+    chosen = _picked(organisation, "slug", "name", "minimum_group", "time_zone", "made_up", "place")
     return {
-        "organisation": {"format": FORMAT, "exported_at": timezone.now(), **settings},
+        "organisation": {"format": FORMAT, "exported_at": timezone.now(), **chosen},
         "members": [
             _picked(member.user, "email", "name") | _picked(member, "role", "joined_at") | {"sites": member.site_names}
             for member in organisation.members.select_related("user").prefetch_related("sites")
@@ -72,8 +75,8 @@ def _add_deck(archive: zipfile.ZipFile, deck: Deck) -> None:
     _add(archive, f"{folder}/draft.json", drafts.as_json(deck))
     imports = deck.imports.values("file_name", "imported_at", "undone_at", "details", "cards")
     _add(archive, f"{folder}/imports.json", list(imports))
-    for version in deck.versions.iterator(1):
-        _add(archive, f"{folder}/version-{version.number}.json", version.document)
+    for number, document in _one_by_one(deck.versions.values_list("number", "document")):
+        _add(archive, f"{folder}/version-{number}.json", document)
 
 
 def _add_workshop(archive: zipfile.ZipFile, workshop: Workshop) -> None:
@@ -115,8 +118,8 @@ def _add_programme(archive: zipfile.ZipFile, programme: Programme) -> None:
 
 def _add_actions(archive: zipfile.ZipFile, folder: str, actions: QuerySet[Action]) -> None:
     _add(archive, f"{folder}/actions.json", [_described(action) for action in actions.prefetch_related("history")])
-    for evidence in EvidenceFile.objects.filter(entry__action__in=actions).select_related("entry").iterator(1):
-        archive.writestr(f"{folder}/{_file_of(evidence.entry)}", bytes(evidence.content))
+    for entry in HistoryEntry.objects.filter(action__in=actions, file__isnull=False):
+        _add_as_it_is(archive, f"{folder}/{_file_of(entry)}", entry.file_content())
 
 
 def _described(action: Action) -> dict[str, Any]:
@@ -140,3 +143,16 @@ def _picked(thing: object, *names: str) -> dict[str, Any]:
 
 def _add(archive: zipfile.ZipFile, name: str, content: Any) -> None:
     archive.writestr(name, json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+
+
+def _add_as_it_is(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    """Most uploads are compressed already. In a streamed zip, more programs can read level 0 than a stored file."""
+    if settings.IS_HOSTED and not connection.in_atomic_block:
+        connection.close()  # back to the pool, while a slow download takes this
+    archive.writestr(name, content, compresslevel=0)
+
+
+def _one_by_one(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    """For large rows. An open cursor would last as long as the download, and keep SQLite from emptying its log."""
+    for key in list(rows.values_list("pk", flat=True)):
+        yield from rows.filter(pk=key)

@@ -1,12 +1,12 @@
 """Where an owner takes the whole organisation away, or deletes it."""
 
-import tempfile
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,7 +16,7 @@ from accounts.access import member_page
 from accounts.directory.lookup import same_name
 from accounts.models import Member, MemberRole, Organisation, User
 from installation import deleting, exporting
-from reports.views.exports import streamed
+from reports.exports.streaming import ZipAsWritten
 
 
 class DeletionForm(forms.Form):
@@ -50,7 +50,6 @@ def export_or_delete(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_page(MemberRole.OWNER)  # type: ignore[arg-type]
 @require_POST
-def export(request: HttpRequest, member: Member) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    exporting.export(member, file)
-    return streamed(file, f"{member.organisation.slug}-{member.organisation.today()}.zip")
+def export(request: HttpRequest, member: Member) -> ZipAsWritten:
+    name = f"{member.organisation.slug}-{member.organisation.today()}.zip"
+    return ZipAsWritten(partial(exporting.export, member), name)

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.members import membership, tokens
 from accounts.models import Member, Organisation
+from decks.printing import typesetter
 from sessions.play import limits
 from tests.api import Api
 from tests.players_sentences import players_see_only_their_sentences, watch_translations  # noqa: F401
@@ -20,6 +21,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+typesetter.NICENESS = 0  # or a PDF would wait for the tests of the other workers
 
 PASSWORD = "a long enough password"
 SLOW_FOLDERS = ("tests/browser/", "tests/faults/", "tests/hosted/", "tests/installation/")

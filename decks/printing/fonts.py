@@ -2,19 +2,22 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import fontpkg_noto_sans
 import fontpkg_noto_sans_arabic
-from fontTools.ttLib import TTFont, TTLibError
 
 if TYPE_CHECKING:
     import typst
 
 
 def for_text(text: str) -> "typst.Fonts":
-    """The machine's fonts are left out unless they are needed, so that most decks print the same everywhere."""
-    return _fonts(system=bool(_lacking(_drawn(text), system=False)))
+    return _fonts(system=_needs_the_machines(text))
+
+
+def options_for(text: str) -> dict[str, Any]:
+    """With which another process can make the same `typst.Fonts`."""
+    return _options(system=_needs_the_machines(text))
 
 
 def missing_from(text: str) -> str:
@@ -25,6 +28,11 @@ def missing_from(text: str) -> str:
 def name_of(character: str) -> str:
     """For a screen that may have no font for it either."""
     return f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+
+
+def _needs_the_machines(text: str) -> bool:
+    """The machine's fonts are left out unless they are needed, so that most decks print the same everywhere."""
+    return bool(_lacking(_drawn(text), system=False))
 
 
 def _drawn(text: str) -> frozenset[str]:
@@ -41,8 +49,12 @@ def _drawn(text: str) -> frozenset[str]:
 def _fonts(*, system: bool) -> "typst.Fonts":
     import typst  # Windows on ARM starts without it
 
-    bundled = [fontpkg_noto_sans.ROOT, fontpkg_noto_sans_arabic.ROOT]
-    return typst.Fonts(include_system_fonts=system, include_embedded_fonts=False, font_paths=bundled)
+    return typst.Fonts(**_options(system=system))
+
+
+def _options(*, system: bool) -> dict[str, Any]:
+    bundled = [str(fontpkg_noto_sans.ROOT), str(fontpkg_noto_sans_arabic.ROOT)]
+    return {"include_system_fonts": system, "include_embedded_fonts": False, "font_paths": bundled}
 
 
 @lru_cache(maxsize=64)
@@ -59,6 +71,8 @@ def _lacking(characters: frozenset[str], *, system: bool) -> frozenset[str]:
 
 
 def _characters_in(path: str, index: int) -> set[str]:
+    from fontTools.ttLib import TTFont, TTLibError  # only printing needs it
+
     try:
         with TTFont(path, fontNumber=index, lazy=True) as font:
             return set(map(chr, font.getBestCmap() or ()))

@@ -20,7 +20,7 @@ from decks.printing.print_kit import PrintKit, printed_card
 
 TEMPLATE = Path(__file__).parent / "typst" / "kit.typ"
 LONGEST_RUNNING_NAME = 50
-# Of one deck in one PDF. Typst needs over a megabyte for each card, in the process that also runs live tables.
+# Of one deck in one PDF. Typst needs over a megabyte for each card.
 MOST_CARDS = 120
 
 

@@ -9,6 +9,8 @@ from decks.printing.print_kit import PRINT_KITS
 from decks.printing.printout import Batch, Printout
 from games.dilemma.settings import BoardSize
 
+DOCUMENTS_CACHED = 10  # by Typst, in a process that makes more than one
+
 
 @dataclass(frozen=True)
 class Kit:

@@ -1,6 +1,5 @@
 """The page on which an owner backs up, restores and stops a laptop."""
 
-import tempfile
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import wraps
@@ -11,7 +10,7 @@ from urllib.parse import urlsplit
 from django import forms
 from django.contrib import messages
 from django.db import connection
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -26,7 +25,7 @@ from accounts.views.entry import spent_link
 from installation.backups import archive, copies, making
 from installation.backups.archive import BackupError, Damaged
 from installation.laptop import keepers, orders, reminder, replacing
-from reports.views.exports import streamed
+from reports.exports.streaming import ZipAsWritten
 from sessions.models import Status, Workshop
 
 SECONDS_TO_ASK_FOR_THE_LAST_PAGE = 10
@@ -76,11 +75,12 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 @keepers_page
 @require_POST
-def back_up(request: HttpRequest, member: Member) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    making.write(file)
-    making.note_that_it_is_made()
-    return streamed(file, f"followthrough-backup-{member.organisation.today()}.zip")
+def back_up(request: HttpRequest, member: Member) -> ZipAsWritten:
+    def write(file: IO[bytes]) -> None:
+        making.write(file)
+        making.note_that_it_is_made()
+
+    return ZipAsWritten(write, f"followthrough-backup-{member.organisation.today()}.zip")
 
 
 @changes_tables

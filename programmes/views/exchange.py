@@ -25,8 +25,8 @@ from programmes.exchange import importing, kits, sending, unsent
 from programmes.exchange.transfer import Transfer
 from programmes.exchange_forms import FileForm, FirstKitForm, KitForm, ResultsForm
 from register.models import Entry
+from reports.exports.streaming import streamed
 from reports.models import Action, EvidenceFile
-from reports.views.exports import streamed
 from sessions.models import Workshop
 from sessions.refusals import Refusal
 

@@ -180,6 +180,10 @@ class HistoryEntry(models.Model):
         """A file from another installation may have left the evidence out."""
         return EvidenceFile.objects.filter(entry=self).exists()
 
+    def file_content(self) -> bytes:
+        """Not through `self.file`: the two rows would refer to each other, and stay in memory until a collection."""
+        return bytes(EvidenceFile.objects.filter(entry=self).values_list("content", flat=True).first() or b"")
+
     @property
     def is_about_the_work(self) -> bool:
         return self.happening in {*CHANGES_OF_STATUS, Happening.REPLIED}

@@ -22,7 +22,8 @@ from accounts.once.pages import once_only
 from reports.actions import forms, lifecycle, origins, owner_links, owners, revising
 from reports.actions.forms import PlanForm, Step
 from reports.actions.lifecycle import USUAL_TIME
-from reports.models import Action, ActionStatus, EvidenceFile
+from reports.exports.streaming import AS_IT_IS
+from reports.models import Action, ActionStatus
 from sessions.models import Workshop
 from sessions.refusals import Conflict, Refusal, went_through
 
@@ -174,9 +175,9 @@ def _shown(action: Action, member: Member | None, refused: Step | None) -> dict[
 
 def _download(action: Action, entry_id: int) -> HttpResponse:
     """Never as what it claims to be: an uploaded page must not run on this site."""
-    file = get_object_or_404(EvidenceFile, entry__action=action, entry__pk=entry_id)
+    entry = get_object_or_404(action.history, pk=entry_id, file__isnull=False)
     headers = {
-        "Content-Disposition": content_disposition_header(True, file.entry.file_name),
+        "Content-Disposition": content_disposition_header(True, entry.file_name),
         "X-Content-Type-Options": "nosniff",
     }
-    return HttpResponse(bytes(file.content), content_type="application/octet-stream", headers=headers)
+    return HttpResponse(entry.file_content(), content_type="application/octet-stream", headers=headers | AS_IT_IS)

@@ -1,9 +1,6 @@
-import asyncio
-from collections.abc import AsyncIterator
-from typing import IO
 from uuid import UUID
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -18,8 +15,6 @@ from reports.exports import changes, csv_file, pdf
 from reports.exports.contents import Contents
 from sessions.models import Workshop
 from sessions.refusals import Refusal
-
-CHUNK_BYTES = 256 * 1024
 
 
 def _write_xlsx(contents: Contents) -> bytes:
@@ -65,16 +60,3 @@ def download(content: bytes, name: str, extension: str) -> HttpResponse:
     _write, content_type = FORMATS[extension]
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}")
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
-
-
-def streamed(file: IO[bytes], name: str) -> FileResponse:
-    """For a zip, which may be large. The response closes the file."""
-    file.seek(0)
-    response = FileResponse(file, as_attachment=True, filename=name, headers={"Content-Encoding": "identity"})
-    response.streaming_content = _chunks(file)  # under ASGI, Django reads a plain file into memory whole
-    return response
-
-
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    while chunk := await asyncio.to_thread(file.read, CHUNK_BYTES):
-        yield chunk

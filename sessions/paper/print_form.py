@@ -17,7 +17,7 @@ from sessions.screens.card_languages import card_languages
 from sessions.set_up import hand
 
 USUAL_PEOPLE, MOST_PEOPLE = 18, 60  # of one PDF, which can be printed again for more
-MOST_SLIPS = 600  # Typst needs over half a megabyte for each, in the process that also runs live tables
+MOST_SLIPS = 600  # Typst needs over half a megabyte for each
 
 
 def print_kit_of(workshop: Workshop) -> PrintKit | None:

@@ -6,6 +6,8 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
+from decks.printing import typesetter
+
 MODULES = """
     django.contrib.admin django.contrib.postgres.fields django.core.asgi
     django.core.management.commands.migrate django.db.backends.postgresql.base django.db.backends.sqlite3.base
@@ -19,4 +21,5 @@ for name in MODULES.split():
     import_module(name)
 assert not settings.configured
 PBKDF2PasswordHasher.iterations = 1  # or each password would cost half a second
+typesetter.NICENESS = 0  # or a PDF would wait for the tests of the other workers
 gc.freeze()  # a collection in a fork would copy every page that these objects are on

@@ -24,8 +24,8 @@ def pack(outgoing: Outgoing, action: Action) -> shapes.Action:
     row, parts = outgoing.shelf("action").of_local(action.pk), _parts(action)
     history = _ranked(outgoing, action)
     if outgoing.with_evidence and any(entry.file_name for entry in history):
-        for file in EvidenceFile.objects.filter(entry__action=action).select_related("entry").iterator(1):
-            outgoing.writer.add(f"evidence/{file.entry.global_id}", bytes(file.content))
+        for entry in action.history.filter(file__isnull=False):
+            outgoing.writer.add(f"evidence/{entry.global_id}", entry.file_content())
     return shapes.Action(
         id=row.global_id,
         revisions=ledger.notice(row, parts),
