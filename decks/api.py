@@ -20,12 +20,32 @@ from decks.cards.deck_json import MOST_CARDS, DeckSerializer
 from decks.cards.schema import CARD_TYPES, CardSerializer
 from decks.models import Deck, DeckQuerySet
 from decks.studio import publishing
+from decks.studio.identifying.clues import LABELS
+from decks.studio.identifying.in_cards import Checker
+from decks.studio.identifying.in_decks import DETAILS
 
 
 class DeckSummarySerializer(serializers.ModelSerializer[Deck]):
     class Meta:
         model = Deck
         fields = ["id", "title", "kind"]
+
+
+class DeckWarningSerializer(serializers.Serializer[Any]):
+    """Words that may identify someone. These checks miss things."""
+
+    card = serializers.CharField(allow_null=True, help_text="Its key, or null for the deck's title or description.")
+    field = serializers.CharField()
+    language = serializers.CharField(allow_null=True, help_text="Of the translation, or null for the original.")
+    kind = serializers.CharField(help_text=", ".join(LABELS))
+    words = serializers.CharField()
+
+
+class PublishedDeckSerializer(DeckSummarySerializer):
+    warnings = DeckWarningSerializer(many=True, required=False, help_text="Left out if there are none.")
+
+    class Meta(DeckSummarySerializer.Meta):
+        fields = [*DeckSummarySerializer.Meta.fields, "warnings"]
 
 
 def _schemas_by_type() -> dict[str, Any]:
@@ -64,7 +84,24 @@ def published_decks(request: Request) -> DeckQuerySet:
 
 
 def _summary(request: Request, deck_id: UUID) -> Response:
-    return Response(DeckSummarySerializer(get_object_or_404(published_decks(request), pk=deck_id)).data)
+    return Response(_with_warnings(request, get_object_or_404(published_decks(request), pk=deck_id)))
+
+
+def _with_warnings(request: Request, deck: Deck) -> dict[str, Any]:
+    document = deck.versions.earliest("number").document
+    checker = Checker.of(member_of(request), document["language"])
+    warnings = [
+        {
+            "card": texts.get("key"),
+            "field": sighting.name,
+            "language": sighting.language or None,
+            "kind": sighting.clue.kind,
+            "words": sighting.clue.words,
+        }
+        for texts in ({name: document.get(name) for name in DETAILS}, *document["cards"])
+        for sighting in checker.sightings(texts)
+    ]
+    return dict(DeckSummarySerializer(deck).data) | ({"warnings": warnings} if warnings else {})
 
 
 class DeckList(generics.ListAPIView[Deck]):
@@ -75,12 +112,12 @@ class DeckList(generics.ListAPIView[Deck]):
     def get_queryset(self) -> QuerySet[Deck]:
         return published_decks(self.request).playable()
 
-    @extend_schema(request=DeckJSONSerializer, responses={201: DeckSummarySerializer})
+    @extend_schema(request=DeckJSONSerializer, responses={201: PublishedDeckSerializer})
     @once_per_key(_summary)
     def post(self, request: Request) -> Response:
         """Stores a deck and publishes it, so it can be played at once."""
         deck = publishing.create_published(member_of(request).organisation, request.data)
-        return Response(DeckSummarySerializer(deck).data, 201)
+        return Response(_with_warnings(request, deck), 201)
 
 
 class DeckDetail(APIView):

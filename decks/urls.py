@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from decks.views import decks, files, first_run, imports, inbox, library, printing, studio
+from decks.views import decks, files, first_run, imports, inbox, library, printing, studio, warnings
 
 of_organisation: list[URLPattern | URLResolver] = [
     path("decks/", decks.deck_list, name="decks"),
@@ -9,6 +9,7 @@ of_organisation: list[URLPattern | URLResolver] = [
     path("decks/<uuid:deck_id>/details/", decks.deck_details, name="deck-details"),
     path("decks/<uuid:deck_id>/copy/", decks.copy_deck, name="copy-deck"),
     path("decks/<uuid:deck_id>/archive/", decks.archive_deck, name="archive-deck"),
+    path("decks/<uuid:deck_id>/settle/", warnings.settle_in_deck, name="settle-in-deck"),
     path("decks/<uuid:deck_id>/publish/", decks.publish_deck, name="publish-deck"),
     path("decks/<uuid:deck_id>/versions/<int:number>/", decks.deck_version, name="deck-version"),
     path("decks/<uuid:deck_id>/print/", printing.print_deck, name="print-deck"),
@@ -21,6 +22,7 @@ of_organisation: list[URLPattern | URLResolver] = [
     path("cards/roles/", library.map_roles, name="map-roles"),
     path("cards/<uuid:card_id>/", studio.edit_card, name="card"),
     path("cards/<uuid:card_id>/arrange/", studio.arrange_card, name="arrange-card"),
+    path("cards/<uuid:card_id>/settle/", warnings.settle_in_card, name="settle-in-card"),
     path("cards/<uuid:card_id>/picture/", studio.change_picture, name="change-picture"),
     path("cards/pictures/<picture>", files.picture, name="card-picture"),
     path("cards/<uuid:deleted_id>/restore/", studio.restore_card, name="restore-card"),

@@ -16,6 +16,8 @@ LABELS_OF_ANY_CARD = {
     "content_note": _("Content note"),
     "picture": _("Picture"),
     "picture_description": _("Picture description"),
+    "model_written": _("Model-written"),
+    "model_translated": _("Model-translated"),
     "translations": _("Translations"),
 }
 

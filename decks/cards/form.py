@@ -8,6 +8,7 @@ from django.utils.functional import classproperty
 from django.utils.translation import gettext_lazy as _
 
 from decks.cards.fields import LABELS_OF_ANY_CARD, flatten, gather
+from decks.cards.model_marks import marks_of
 from decks.cards.schema import LONGEST_DESCRIPTION, LONGEST_FIELD, CardJSON, Citation, check_card, kinds_by_type
 from decks.cards.wording import clause_name, theme_tag
 
@@ -89,4 +90,5 @@ class CardForm(forms.Form):
             tags = list(dict.fromkeys(tag.strip() for tag in (first, *others.split(";")) if tag.strip()))
         typed["clause"] = self.clauses.get(typed.get("clause", self.initial["clause"]))
         card = gather({"type": self.card_type, **typed, "tags": tags, "picture": self.stored.get("picture")})
+        card |= marks_of(self.stored)
         return check_card(self.kind, card)[0] or card

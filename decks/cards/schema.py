@@ -76,6 +76,15 @@ class TextList:
     import_warning: "StrOrPromise" = ""  # with one, a file may give the wrong number, %(n)d, for the studio to mend
 
 
+class LanguageCodes(BoundedList):
+    def __init__(self, help_text: str) -> None:
+        super().__init__(child=Text(max_length=20), required=False, most=MOST_LANGUAGES, help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        """A sheet has them in one cell."""
+        return super().to_internal_value(re.findall(r"[\w-]+", data) if isinstance(data, str) else data)
+
+
 class CardSerializer(serializers.Serializer[CardJSON]):
     translated: ClassVar[tuple[str, ...]]
     # What players choose between or are judged by. A translation of an earlier wording of these is not played.
@@ -98,6 +107,8 @@ class CardSerializer(serializers.Serializer[CardJSON]):
         help_text="The name of one of the organisation's pictures.",
     )
     picture_description = Text(optional=True, max_length=LONGEST_DESCRIPTION, help_text="A picture needs one.")
+    model_written = serializers.BooleanField(required=False, help_text="Until a person edits or accepts it.")
+    model_translated = LanguageCodes("The translations that no person has edited or accepted yet.")
     translations = BoundedDict(
         child=BoundedDict(most=30),
         required=False,

@@ -72,7 +72,7 @@ def _cells(card: CardJSON, language: str = "") -> Cells:
             cells |= {Meaning(ITEM_OF_LIST[name], number, language): item for number, item in enumerate(value, 1)}
         elif name == "tags":
             cells[Meaning(name)] = join_tags(value)
-        elif name == "policy_options":
+        elif name in ("policy_options", "model_translated"):
             cells[Meaning(name)] = ", ".join(map(str, value))
         else:
             cells[Meaning(name, language=language)] = "yes" if value is True else str(value)

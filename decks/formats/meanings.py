@@ -34,6 +34,8 @@ LABELS = {
     "sensitive": _("Sensitive"),
     "content_note": _("Content note"),
     "picture_description": _("Picture description"),
+    "model_written": _("Model-written"),
+    "model_translated": _("Model-translated"),
     "translations": _("Translations"),
     "deck_title": _("Deck title"),
     "deck_description": _("Deck description"),

@@ -1,6 +1,7 @@
 """The import page's form. The browser sends the file again with each change, so nothing is stored before saving."""
 
 import hashlib
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
@@ -11,7 +12,11 @@ from accounts.models import Organisation
 from decks.formats import files
 from decks.formats.reading import LARGEST_ZIP, Decisions, Reading, Unreadable
 from decks.formats.salvage import storable
+from decks.importing import screening
 from decks.models import Deck
+from decks.studio.identifying import known_names
+from decks.studio.identifying.in_cards import Sighting
+from decks.studio.identifying.names import Names
 
 PASTED = "pasted.txt"
 
@@ -63,9 +68,12 @@ class ImportForm(forms.Form):
     suggested_title = forms.CharField(required=False, widget=forms.HiddenInput)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, organisation: Organisation, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, organisation: Organisation, *args: Any, within: list[str] | None = None, **kwargs: Any) -> None:
+        """`within` is the member's limit to sites."""
         super().__init__(*args, **kwargs)
-        self.organisation = organisation
+        self.organisation, self.within = organisation, within
+        self._as_read: Reading | None = None
+        self.to_replace: set[str] = set(forms.SelectMultiple().value_from_datadict(self.data, {}, "replace") or ())
         self.fields["deck"].queryset = organisation.decks.all()  # type: ignore[attr-defined]
         self.reading: Reading | None = None
         self.decisions: Decisions = {}
@@ -86,6 +94,9 @@ class ImportForm(forms.Form):
             self.reading = self._read(name, data)
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from error
+        self._as_read = self.reading
+        if self.to_replace:
+            self.reading = screening.without(self.reading, self._names, self.to_replace)
         self.file_name = "" if name == PASTED else storable(name)
         suggestion = self.reading.deck["title"]
         if suggestion == PurePath(PASTED).stem:
@@ -97,6 +108,14 @@ class ImportForm(forms.Form):
             "suggested_title": suggestion,
             "previewed": fingerprint,
         }
+
+    @cached_property
+    def sightings(self) -> list[Sighting]:
+        return screening.sightings_in(self._as_read, self._names) if self._as_read else []
+
+    @cached_property
+    def _names(self) -> Names:
+        return known_names(self.organisation, self.within)
 
     def target(self, reading: Reading) -> Deck:
         """The deck that was chosen, or a new one that is not saved yet."""

@@ -5,6 +5,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 
+from decks.cards.model_marks import unmarked
 from decks.cards.outdating import Texts, texts_of, translated_texts
 from decks.cards.schema import CardJSON
 from decks.cards.translations import with_translations
@@ -35,11 +36,20 @@ class Part:
 
 def store(card: Card, part: Part, edited: CardJSON, shown: Texts) -> None:
     """`shown` is the original that a translator had in front of them."""
+    before = _said_in(card.content, part)
     if part.language:
         _set_translation(card, part.language, edited, shown)
     else:
         card.set_content(part.put(card.content, edited))
+    if _said_in(card.content, part) != before:
+        card.content = unmarked(card.content, part.language)
     card.save(update_fields=Card.WRITTEN_FIELDS)
+
+
+def accept(card: Card, part: Part) -> None:
+    """A person has read what a model wrote, and stands by it."""
+    card.content = unmarked(card.content, part.language)
+    card.save(update_fields=["content"])
 
 
 def set_aside(card: Card, content: CardJSON) -> None:
@@ -54,6 +64,13 @@ def confirm_translation(card: Card, language: str, shown: Texts | None = None) -
     """It is right for the original that was `shown`, which may have changed again since."""
     card.set_sources(card.sources | {language: texts_of(card.content) if shown is None else shown})
     card.save(update_fields=["outdated_translations", "translated_from"])
+
+
+def _said_in(content: CardJSON, part: Part) -> object:
+    """A new theme or tag does not show that anyone has read the card."""
+    if part.language:
+        return translated_texts(content, part.language)
+    return texts_of(content), content.get("policy_options")
 
 
 def _set_translation(card: Card, language: str, edited: CardJSON, shown: Texts) -> None:

@@ -79,6 +79,8 @@ class OpenCard:
         editing.store(self.card, self.part, merged.card, known.original)
         if decision == "still_right" and self.part.language:
             editing.confirm_translation(self.card, self.part.language, known.original)
+        if decision == "accept" and not changed:  # otherwise they have not read all of it
+            editing.accept(self.card, self.part)
 
         undecided = [] if is_decided else clashes
         revision = replace(

@@ -1,6 +1,7 @@
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -11,6 +12,7 @@ from accounts.models import Organisation
 from decks import pictures
 from decks.cards.deck_json import DeckJSON, read_deck
 from decks.cards.languages import language_names
+from decks.cards.model_marks import is_marked, model_translated
 from decks.cards.schema import CardJSON, check_card, wording
 from decks.cards.translations import in_language, mismatch
 from decks.models import Card, Deck, DeckVersion
@@ -26,6 +28,26 @@ OUTDATED = ngettext_lazy(
     "%(language)s: %(n)d cards have changed since they were translated.",
     "n",
 )
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Cards that a model wrote, or put into one language."""
+
+    language: str
+    cards: list[Card]
+
+    @property
+    def language_name(self) -> str:
+        return language_names(self.language)[self.language]
+
+
+def unread(cards: list[Card]) -> list[Unread]:
+    found = defaultdict(list)
+    for card in cards:
+        for language in [""] * is_marked(card.content) + model_translated(card.content):
+            found[language].append(card)
+    return [Unread(language, found[language]) for language in sorted(found)]
 
 
 def draft_to_publish(deck: Deck) -> DeckJSON:

@@ -38,6 +38,10 @@ def suggest(box: SuggestionBox, text: str, options: str, once: str = "") -> None
     box.suggestions.get_or_create(pk=suggestion_id, defaults={"text": text, "options": options})
 
 
+def texts_in(suggestion: Suggestion) -> dict[str, str]:
+    return {"text": suggestion.text, "options": suggestion.options}
+
+
 @transaction.atomic
 def make_card(suggestion: Suggestion, deck: Deck | None) -> Card:
     """The card takes the suggestion's ID. It keeps too many options too, and the deck checks ask for a choice."""

@@ -9,9 +9,10 @@ from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from decks.cards import languages, wording
-from decks.cards.schema import WEB_ADDRESS
+from decks.cards.schema import WEB_ADDRESS, CardJSON
 from decks.cards.talking_points import talking_points
 from decks.printing.passages import opens_against_its_direction
+from decks.studio.editing import Part
 from games.conduct.cards import WHOM
 
 LONGEST_SHOWN_CLAUSE = 500
@@ -58,6 +59,12 @@ def language_in(text: str, card: Mapping[str, Any]) -> str | None:
 def text_attributes(language: str | None) -> SafeString:
     """A card's text may be in another language than the page."""
     return mark_safe(f'dir="auto" lang="{escape(language)}"' if language else 'dir="auto"')
+
+
+@register.filter
+def revision(card: CardJSON) -> str:
+    """A page sends this back to accept the words that it showed."""
+    return Part().revision(card)
 
 
 @register.filter

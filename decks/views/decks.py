@@ -1,5 +1,6 @@
 """The list of decks, and what is done to a deck as a whole."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib import messages
@@ -20,6 +21,7 @@ from decks.models import Card, Deck, DeletedCard, Suggestion
 from decks.printing.print_kit import PRINT_KITS
 from decks.studio import bin_entries, changes, checks, drafts, publishing
 from decks.studio.deck_forms import DeckForm
+from decks.views.warnings import warnings_of
 
 CARDS_ON_A_PAGE = 100
 DELETED_ON_A_PAGE = 50
@@ -84,7 +86,8 @@ def deck_page(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRespon
         "bin": bin_entries.described(deleted, cards),
         "just_deleted": _just_deleted(deck, request.GET.get("deleted", "")),
     }
-    return render(request, "decks/deck.html", context)
+    warnings = {} if deck.is_starter else warnings_of(member, deck, cards)
+    return render(request, "decks/deck.html", context | warnings)
 
 
 @game_master_page
@@ -107,20 +110,22 @@ def archive_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRes
 @game_master_page
 def publish_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpResponse:
     deck = own_deck(member, deck_id)
-    if request.method == "POST" and _publish(request, deck):
+    if request.method == "POST" and _publish(request, member, deck):
         return to_deck(member, deck)
-    flags, latest = _flags(member, deck, list(deck.cards.all())), deck.versions.last()
+    cards = list(deck.cards.all())
+    flags, latest, going_out = _flags(member, deck, cards), deck.versions.last(), _going_out(cards)
     draft = publishing.draft_to_publish(deck)
     context = {
         "deck": deck,
         "blocking": [flag for flag in flags if flag.blocks],
         "of_translations": [flag for flag in flags if flag.code == "translation"],
+        "unread": publishing.unread(going_out),
         "changes": changes.between_decks(latest.document if latest else None, draft),
         "reviewed": publishing.digest(draft),
         "number": latest.number + 1 if latest else 1,
         "is_published": latest and latest.document == draft,
     }
-    return render(request, "decks/publish.html", context)
+    return render(request, "decks/publish.html", context | warnings_of(member, deck, going_out))
 
 
 @game_master_page
@@ -132,13 +137,17 @@ def deck_version(request: HttpRequest, member: Member, deck_id: UUID, number: in
 
 
 @transaction.atomic
-def _publish(request: HttpRequest, deck: Deck) -> bool:
+def _publish(request: HttpRequest, member: Member, deck: Deck) -> bool:
     """False if the draft must be reviewed again."""
     drafts.lock(deck)
     if any(flag.blocks for flag in checks.flags_of(deck.kind, deck.cards.all(), None)):
         return False
-    if "reviewed" in request.POST and request.POST["reviewed"] != publishing.digest(publishing.draft_to_publish(deck)):
+    digest = publishing.digest(publishing.draft_to_publish(deck))
+    if request.POST.get("reviewed", digest) != digest:
         messages.warning(request, _("The draft has changed since you opened the page. Review it again, then publish."))
+        return False
+    if request.POST.get("seen") != digest and warnings_of(member, deck, _going_out(deck.cards.all()))["identifying"]:
+        messages.warning(request, _("Nothing was published. Replace the words below, or tick that you have read them."))
         return False
     try:
         version = publishing.publish(deck)
@@ -149,6 +158,10 @@ def _publish(request: HttpRequest, deck: Deck) -> bool:
     if warnings := publishing.translation_warnings(version):
         messages.warning(request, " ".join(warnings))
     return True
+
+
+def _going_out(cards: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if not card.waits]
 
 
 def _just_deleted(deck: Deck, card_id: str) -> DeletedCard | None:

@@ -25,7 +25,9 @@ from decks.models import Deck, DeckImport
 @game_master_page
 def import_deck(request: HtmxRequest, member: Member) -> HttpResponse:
     initial = {"deck": request.GET.get("deck")}
-    form = ImportForm(member.organisation, request.POST or None, request.FILES or None, initial=initial)
+    form = ImportForm(
+        member.organisation, request.POST or None, request.FILES or None, initial=initial, within=member.site_names
+    )
     context: dict[str, Any] = {"form": form, "kinds": kinds_in_sheets()}
     if form.is_valid() and (reading := form.reading):
         if "save" in request.POST and form.was_previewed:

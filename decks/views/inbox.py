@@ -15,6 +15,7 @@ from accounts.models import Deed, Member
 from decks.models import Suggestion, SuggestionBox
 from decks.studio import suggestions
 from decks.studio.deck_forms import ScenarioDeckForm, SuggestionForm
+from decks.studio.identifying.in_cards import Checker
 
 
 def suggest(request: HttpRequest, key: str) -> HttpResponse:
@@ -38,9 +39,10 @@ def inbox(request: HttpRequest, member: Member) -> HttpResponse:
         suggestions.replace_link(box)
         messages.success(request, _("The old link no longer works."))
         return redirect("inbox", member.organisation.slug)
+    checker = Checker.of(member)
     context = {
         "link": addresses.shareable(request, reverse("suggest", args=[box.key])),
-        "suggestions": box.suggestions.all(),
+        "suggestions": [(each, checker.sightings(suggestions.texts_in(each))) for each in box.suggestions.all()],
         "decks": ScenarioDeckForm(None, member.organisation).decks,
     }
     return render(request, "decks/inbox.html", context)
@@ -61,6 +63,8 @@ def settle_suggestion(request: HttpRequest, member: Member, suggestion_id: UUID)
     elif not form.is_valid():
         messages.warning(request, _("That deck takes no new cards. Choose another one."))
     else:
+        cleaned = Checker.of(member).without(suggestions.texts_in(suggestion), request.POST.getlist("replace"))
+        suggestion.text, suggestion.options = cleaned["text"], cleaned["options"]
         try:
             return redirect("card", organisation.slug, suggestions.make_card(suggestion, form.cleaned_data["deck"]).pk)
         except ValidationError as error:

@@ -17,6 +17,7 @@ from accounts.access import game_master_page
 from accounts.directory.lookup import Directory
 from accounts.models import Member
 from decks.cards.languages import language_names
+from decks.cards.model_marks import is_marked, model_translated
 from decks.cards.schema import LANGUAGE_CODE, defaults_of
 from decks.cards.wording import theme_tag
 from decks.models import Card, Deck, DeletedCard
@@ -54,7 +55,9 @@ def edit_card(request: HttpRequest, member: Member, card_id: UUID) -> HttpRespon
         return _to_undo(member, card)
     page = OpenCard(card, Part(language)).page()
     context = {"form": page.form, "revision": page.revision, "picture_form": PictureForm()}
-    return render(request, "decks/studio/page.html", context | _state(member, card, language) | _frame(member, card))
+    return render(
+        request, "decks/studio/page.html", context | _state(member, card, language) | _frame(member, card, language)
+    )
 
 
 @game_master_page
@@ -166,16 +169,20 @@ def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
         "translated": translations,
         "edited": Part(language).of(card.content),
         "is_original": not language,
+        "is_models": is_marked(card.content, language),
+        "model_translated": model_translated(card.content),
         "since_translated": changes.since_translated(card, language) if language else [],
         "preview": shown | directory.contact_of(card.content),
         "flags": list(checks.card_flags(card.deck.kind, card, directory)),
     }
 
 
-def _frame(member: Member, card: Card) -> dict[str, Any]:
+def _frame(member: Member, card: Card, language: str | None) -> dict[str, Any]:
     cards = list(card.deck.cards.all())
+    unread = [other for other in cards if other != card and is_marked(other.content, language)]
     return {
         "cards": cards,
+        "next_unread": min(unread, key=lambda other: other.position < card.position, default=None),
         "order": drafts.order_of(cards),
         "place": next((place for place, other in enumerate(cards, 1) if other == card), 0),
         "heading": CARD_FORMS[card.content["type"]].heading,

@@ -1,5 +1,6 @@
 """Cards that a table writes into its own pile, as with a box's blank cards."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +13,8 @@ from decks.cards.deck_json import make_key
 from decks.cards.schema import check_card, first_cause
 from decks.models import Deck
 from decks.studio import drafts, publishing
+from decks.studio.identifying import known_names
+from decks.studio.identifying.in_cards import Checker
 from games.table.moves import AddCard
 from sessions import signals
 from sessions.models import Player, Workshop, WorkshopCard
@@ -45,15 +48,17 @@ def write(player: Player, given: dict[str, Any]) -> None:
 
 
 @transaction.atomic
-def keep(card: WorkshopCard, deck: Deck | None) -> Deck:
-    """Adds it to that deck's draft, or to a new deck that can be played at once."""
+def keep(card: WorkshopCard, deck: Deck | None, checker: Checker | None = None, replace: Container[str] = ()) -> Deck:
+    """Adds it to that deck's draft, or to a new deck. That is published at once, unless it may identify someone."""
     organisation, is_new = card.workshop.organisation, deck is None
+    checker = checker or Checker(known_names(organisation))
+    card.content = checker.without(card.content, replace)
     deck = deck or organisation.decks.create(title=_("Written by our tables"), kind=card.pile)
     drafts.add_card(deck, card.content)
-    if is_new:
+    if is_new and not checker.sightings(card.content) and not check_card(card.pile, card.content)[1]:
         publishing.publish(deck)
     card.kept = True
-    card.save(update_fields=["kept"])
+    card.save(update_fields=["kept", "content"])
     signals.figures_changed.send(Workshop, workshop=card.workshop)
     return deck
 

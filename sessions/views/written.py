@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
 from decks.studio.card_forms import CARD_FORMS
+from decks.studio.identifying.in_cards import Checker
 from sessions.models import Evaluation, Workshop
 from sessions.people.shared_phones import holder_mark
 from sessions.refusals import Refusal
@@ -97,8 +98,12 @@ def review(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpRespo
             written_cards.erase(form.cleaned_data["card"], by=member)
             messages.success(request, _("The card is erased."))
         else:
-            deck = written_cards.keep(**form.cleaned_data)
+            deck = written_cards.keep(
+                **form.cleaned_data, checker=Checker.of(member), replace=request.POST.getlist("replace")
+            )
             messages.success(request, _("The card is kept in “%(title)s”.") % {"title": deck.title})
+            if form.cleaned_data["deck"] is None and not deck.versions.exists():
+                messages.warning(request, _("That deck is not published, since the card may identify someone."))
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     except ValidationError as error:

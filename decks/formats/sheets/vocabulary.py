@@ -109,6 +109,8 @@ HEADERS = _index(
     content_note="content note, content warning, avertissement, advertencia, aviso de contenido, Inhaltshinweis, "
     "Inhaltswarnung, advarsel, indholdsadvarsel, تنبيه بشأن المحتوى",
     picture_description="picture description, description de l’image, descripción de la imagen, وصف الصورة",
+    model_written="model-written",
+    model_translated="model-translated",
     deck_title="deck title, titre du paquet, título del mazo, عنوان المجموعة",
     deck_description="deck description, description du paquet, descripción del mazo, وصف المجموعة",
     deck_language="deck language, langue du paquet, idioma del mazo, لغة المجموعة",

@@ -1,12 +1,13 @@
 """The clues in every text of a card or a deck, and replacing them there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from accounts.models import Member
 from decks.cards.schema import CardJSON
 from decks.studio.identifying.clues import Clue, clues_in, replaced
-from decks.studio.identifying.names import Names
+from decks.studio.identifying.names import Names, known_names
 from decks.studio.identifying.patterns import WEB_ADDRESS
 from decks.studio.identifying.sensitive import looks_sensitive
 
@@ -37,6 +38,10 @@ class Checker:
     language: str = "en"  # of the originals
     _seen: dict[tuple[str, str], list[Clue]] = field(default_factory=dict)  # many cards cite one clause
 
+    @classmethod
+    def of(cls, member: Member, language: str = "en") -> "Checker":
+        return cls(known_names(member.organisation, member.site_names), language)
+
     def sightings(self, card: Mapping[str, Any]) -> list[Sighting]:
         found: dict[tuple[str, str, bool], Sighting] = {}
         for language, fields in {"": card, **card.get("translations", {})}.items():
@@ -45,20 +50,27 @@ class Checker:
                     found.setdefault((clue.words, language, name == CLAUSE), Sighting(clue, name, language))
         return list(found.values())
 
-    def without(self, card: Mapping[str, Any], words: str | None = None) -> CardJSON:
-        """With these words replaced in every language, or else all its clues."""
-        translations = {code: self._part(part, code, words) for code, part in card.get("translations", {}).items()}
-        return self._part(card, "", words) | ({"translations": translations} if translations else {})
+    def sightings_in_all(self, cards: Iterable[Mapping[str, Any]]) -> list[Sighting]:
+        """The same words are listed once."""
+        found = {(each.clue.words, each.is_in_clause): each for card in cards for each in self.sightings(card)}
+        return list(found.values())
 
-    def _part(self, fields: Mapping[str, Any], language: str, words: str | None) -> CardJSON:
+    def without(self, card: Mapping[str, Any], words: Container[str], language: str = "") -> CardJSON:
+        """With those of its clues replaced that have these words. A file's card may hold anything in any field."""
+
         def cleaned(name: str, value: Any) -> Any:
+            if name == "translations" and isinstance(value, dict):
+                parts = value.items()
+                return {
+                    code: self.without(part, words, code) if isinstance(part, dict) else part for code, part in parts
+                }
             if isinstance(value, list):
                 return [cleaned(name, item) for item in value]
-            if not isinstance(value, str):
+            if name in NOT_WORDS or not isinstance(value, str):
                 return value
-            return replaced(value, [clue for clue in self._clues(name, value, language) if words in (None, clue.words)])
+            return replaced(value, [clue for clue in self._clues(name, value, language) if clue.words in words])
 
-        return {name: value if name in NOT_WORDS else cleaned(name, value) for name, value in fields.items()}
+        return {name: cleaned(name, value) for name, value in card.items()}
 
     def _clues(self, name: str, text: str, language: str) -> list[Clue]:
         if (text, language) not in self._seen:

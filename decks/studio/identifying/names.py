@@ -28,7 +28,9 @@ NO_NAMES = words.OPENERS | words.THINGS | words.PARTICLES | words.TITLES
 class Names:
     """Looked up word by word, so a long list costs no more than a short one."""
 
-    def __init__(self, names: Iterable[str] = ()) -> None:
+    def __init__(self, names: Iterable[str] = (), things: Iterable[str] = ()) -> None:
+        """`things` only look like names: the organisation itself, its sites and its roles."""
+        self.things = {bare(thing) for thing in things}
         self.parts: set[str] = set()
         self.given: set[str] = set()
         self.pairs: set[tuple[str, ...]] = set()
@@ -54,7 +56,9 @@ def known_names(organisation: Organisation, within: list[str] | None = None) -> 
         holders = holders.filter(site__in=["", *within])
         members = members.filter(Q(sites=None) | Q(sites__name__in=within))
     further = (name for listed in NAME_LISTS for name in listed(organisation, within))
-    return Names([*holders.values_list("name", flat=True), *members.values_list("user__name", flat=True), *further])
+    people = [*holders.values_list("name", flat=True), *members.values_list("user__name", flat=True), *further]
+    sites = organisation.sites.values_list("name", flat=True) if within is None else within
+    return Names(people, things=[organisation.name, *sites, *organisation.roles.values_list("name", flat=True)])
 
 
 def opens_a_sentence(text: str, at: int) -> bool:
@@ -93,8 +97,10 @@ def names_in(text: str, names: Names) -> Iterator[FoundName]:
         known = _known(text, phrase, names)
         marked = known | _full_names(text, phrase) | _arabic_full_names(phrase) | _after_titles(phrase)
         for first, last in _runs(_widened(text, phrase, marked)):
+            start, end = phrase[first].start, phrase[last].end
             is_known = not known.isdisjoint(range(first, last + 1))
-            yield FoundName(phrase[first].start, phrase[last].end, is_known, phrase[first].prefix)
+            if is_known or bare(text[start:end]) not in names.things:
+                yield FoundName(start, end, is_known, phrase[first].prefix)
 
 
 def _phrases(text: str, names: Names) -> Iterator[list[Word]]:

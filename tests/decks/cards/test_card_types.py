@@ -13,16 +13,18 @@ from decks.studio.card_forms import CARD_FORMS
 from tests.cards import CLAUSE, deck, dilemma
 from tests.decks.formats.making import read
 
+KEPT = {"picture": "gate.jpg", "model_written": True, "model_translated": ["fr"]}  # a form has no input for these
+
 
 @pytest.mark.parametrize("card_type", CARD_FORMS)
 def test_each_field_has_a_label_and_a_place_in_the_form_which_would_otherwise_drop_it(card_type):
-    schema, form = schema_of(card_type), CARD_FORMS[card_type]({}, {"picture": "gate.jpg"}, [CLAUSE])
+    schema, form = schema_of(card_type), CARD_FORMS[card_type]({}, KEPT, [CLAUSE])
     names = schema.fields.keys() - {"type", "key", "translations"}
     assert names - field_labels().keys() == set()
     in_form = {f"{schema.lists[name].item}_1" if name in schema.lists else name for name in names}
-    assert in_form - form.fields.keys() == {"picture"}  # it has a form of its own, and this one keeps it
+    assert in_form - form.fields.keys() == KEPT.keys()
     assert form.is_valid()
-    assert form.card["picture"] == "gate.jpg"
+    assert form.card.items() >= KEPT.items()
 
 
 def test_a_new_field_goes_into_a_sheet_and_comes_back(monkeypatch):
