@@ -10,6 +10,8 @@ import fontpkg_noto_sans_arabic
 if TYPE_CHECKING:
     import typst
 
+BUNDLED = (fontpkg_noto_sans.ROOT, fontpkg_noto_sans_arabic.ROOT)
+
 
 def for_text(text: str) -> "typst.Fonts":
     return _fonts(system=_needs_the_machines(text))
@@ -53,21 +55,27 @@ def _fonts(*, system: bool) -> "typst.Fonts":
 
 
 def _options(*, system: bool) -> dict[str, Any]:
-    bundled = [str(fontpkg_noto_sans.ROOT), str(fontpkg_noto_sans_arabic.ROOT)]
-    return {"include_system_fonts": system, "include_embedded_fonts": False, "font_paths": bundled}
+    return {"include_system_fonts": system, "include_embedded_fonts": False, "font_paths": list(map(str, BUNDLED))}
 
 
 @lru_cache(maxsize=64)
 def _lacking(characters: frozenset[str], *, system: bool) -> frozenset[str]:
     if not characters:
         return characters
-    for font in _fonts(system=system).fonts():
-        # macOS has a font that claims every character, and draws a box for it.
-        if font.path and "LastResort" not in font.family:
-            characters -= _characters_in(font.path, font.index)
+    for path, index in _files(system=system):
+        characters -= _characters_in(path, index)
         if not characters:
             break
     return characters
+
+
+def _files(*, system: bool) -> list[tuple[str, int]]:
+    """Typst is loaded only to list the machine's, since a server would keep it."""
+    if not system:
+        return [(str(file), 0) for folder in BUNDLED for file in folder.rglob("*.ttf")]
+    # macOS has a font that claims every character, and draws a box for it.
+    found = _fonts(system=True).fonts()
+    return [(font.path, font.index) for font in found if font.path and "LastResort" not in font.family]
 
 
 def _characters_in(path: str, index: int) -> set[str]:

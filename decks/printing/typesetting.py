@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,8 @@ def as_input(data: dict[str, Any], language: str) -> str:
 
 
 def pdf(template: Path, data: str) -> bytes:
+    if not find_spec("typst"):  # as on Windows on ARM
+        raise ModuleNotFoundError(name="typst")
     order = {"template": str(template), "root": str(APPS), "fonts": fonts.options_for(data), "data": data}
     if settings.IS_HOSTED and not connection.in_atomic_block:
         connection.close()  # back to the pool, which play needs meanwhile

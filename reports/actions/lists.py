@@ -31,7 +31,10 @@ class ActionList:
 
 
 def of_workshop(workshop: Workshop) -> ActionList:
-    actions = list(workshop.actions.prefetch_related("history"))
+    return of_loaded(workshop, list(workshop.actions.prefetch_related("history")))
+
+
+def of_loaded(workshop: Workshop, actions: list[Action]) -> ActionList:
     taken_up = {action.origin for action in actions}
     titles = {origins.key_of(change): change.title for change in proposals.shown(workshop)}
     return ActionList(

@@ -33,7 +33,8 @@ LONGEST_REFERENCE = 160
 def write(contents: Contents) -> bytes:
     workshop, report = contents.workshop, contents.report
     names = [workshop.organisation.name, workshop.title]
-    reporter, brief = contents.reporter, brief_of(workshop, report, lists.of_workshop(workshop))
+    listed = lists.of_loaded(workshop, [change.action for change in contents.changes])
+    reporter, brief = contents.reporter, brief_of(workshop, report, listed)
     data = {
         "organisation": workshop.organisation.name,
         "title": workshop.title,

@@ -18,6 +18,7 @@
 #let unspaced = "\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 #let long-word = regex("[^ \n\u{200b}" + unspaced + "]{20,}")
 #let breakable(words, room: 60mm) = {
+  if type(words) == str and long-word not in words { return words } // the rule costs memory even where it finds nothing
   show long-word: word => context {
     if measure(word).width > room { word.text.clusters().join(sym.zws) } else { word }
   }

@@ -61,7 +61,17 @@
   block(width: 100%, breakable: is-long, body)
 })
 
-#let ruled(body) = together(block(width: 100%, stroke: (top: rule), inset: (top: 0.8em, bottom: 0.3em), body))
+// They cannot reach that height, even in a narrow column. A line break counts as a full line.
+#let are-short(texts) = {
+  let all = texts.filter(it => it != none).map(words).join("\n")
+  all.len() + 60 * all.matches("\n").len() < 900
+}
+
+// Measuring doubles the memory that a row takes, so a list of thousands says which of its rows are short.
+#let ruled(body, short: false) = {
+  let row = block(width: 100%, stroke: (top: rule), inset: (top: 0.8em, bottom: 0.3em), breakable: not short, body)
+  if short { row } else { together(row) }
+}
 
 #let bar(row) = pdf.artifact(block(width: 100%, height: 0.8em, radius: 2pt, fill: sand, align(
   start,
@@ -104,12 +114,12 @@
   box(fill: fill, inset: (x: 0.5em), outset: (y: 0.35em), radius: 0.3em, strong(words(it.status)))
 }
 
-#let change(it) = ruled({
+#let change(it) = ruled(short: are-short((it.title, ..it.remarks.map(array.last))), {
   grid(columns: (1fr, auto), column-gutter: 1.5em, text(1.08em, strong(passage(it.title))), standing(it))
   remarks(it.remarks)
 })
 
-#let said(it) = ruled(grid(
+#let said(it) = ruled(short: are-short((it.text, it.card)), grid(
   columns: (1fr, auto),
   column-gutter: if it.dots == none { 0pt } else { 1.5em },
   {
