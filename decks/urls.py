@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from decks.views import decks, files, first_run, imports, inbox, library, printing, studio, warnings
+from decks.views import decks, files, first_run, imports, inbox, incidents, library, printing, studio, warnings
 
 of_organisation: list[URLPattern | URLResolver] = [
     path("decks/", decks.deck_list, name="decks"),
@@ -15,6 +15,9 @@ of_organisation: list[URLPattern | URLResolver] = [
     path("decks/<uuid:deck_id>/print/", printing.print_deck, name="print-deck"),
     path("decks/<uuid:deck_id>/add/<slug:card_type>/", studio.new_card, name="new-card"),
     path("decks/import/", imports.import_deck, name="import-deck"),
+    path("decks/incidents/", incidents.import_incidents, name="import-incidents"),
+    path("decks/<uuid:deck_id>/incidents/", incidents.incident_list, name="incidents"),
+    path("decks/<uuid:deck_id>/incidents/<uuid:incident_id>/", incidents.incident_page, name="incident"),
     path("decks/<uuid:deck_id>/imports/<uuid:import_id>/", imports.past_import, name="past-import"),
     path("decks/<uuid:deck_id>/export.<slug:extension>", files.export_deck, name="export-deck"),
     path("decks/templates/<slug:kind>.<slug:extension>", files.deck_template, name="deck-template"),

@@ -32,6 +32,7 @@ HELP = {
     "game-master.md#try-it-alone": ["*tutorial"],
     "game-master.md": ["*workshop*", "written-cards"],
     "printing.md": ["print-*"],
+    "writing-cards.md#2-turn-your-incidents-into-cards": ["*incident*"],
     "formats.md": ["*import*", "export-deck", "deck-template"],
     "writing-cards.md#the-directory": ["directory", "*role*", "undo-paste"],
     "writing-cards.md#pictures": ["*-picture"],

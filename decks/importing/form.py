@@ -13,6 +13,8 @@ from decks.formats import files
 from decks.formats.reading import LARGEST_ZIP, Decisions, Reading, Unreadable
 from decks.formats.salvage import storable
 from decks.importing import screening
+from decks.incidents import logs
+from decks.incidents.entries import Log
 from decks.models import Deck
 from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Sighting
@@ -64,6 +66,7 @@ class ImportForm(forms.Form):
     )
     keep_faulty = forms.BooleanField(label=_("Import cards with errors too, to fix them in the draft"), required=False)
     keep_details = forms.BooleanField(label=_("Leave these as they are, and import only the cards"), required=False)
+    not_incidents = forms.BooleanField(label=_("These are not real incidents. Import them as cards"), required=False)
     basis = forms.CharField(required=False)  # of the plan that the preview showed
     suggested_title = forms.CharField(required=False, widget=forms.HiddenInput)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -76,6 +79,7 @@ class ImportForm(forms.Form):
         self.to_replace: set[str] = set(forms.SelectMultiple().value_from_datadict(self.data, {}, "replace") or ())
         self.fields["deck"].queryset = organisation.decks.all()  # type: ignore[attr-defined]
         self.reading: Reading | None = None
+        self.log: Log | None = None  # if the file looks like an incident log
         self.decisions: Decisions = {}
         self.was_previewed = False
         self.file_name = ""
@@ -90,10 +94,18 @@ class ImportForm(forms.Form):
         self.was_previewed = self.cleaned_data["previewed"] == fingerprint
         # What was decided for one file does not hold for the next. Text that is being typed is still the same text.
         self.decisions = self._decisions() if self.was_previewed or name == PASTED else {}
+        refusal = ""
         try:
             self.reading = self._read(name, data)
         except Unreadable as error:
-            raise forms.ValidationError(str(error)) from error
+            refusal = str(error)
+        self.log = logs.log_in(name, data, self.reading)
+        if self.log and not (self.was_previewed and self.cleaned_data["not_incidents"]):
+            self.reading = None  # or its words would enter cards, and the import's record
+            self.data = dict(self.data.items()) | {"previewed": fingerprint, "not_incidents": ""}
+            return
+        if self.reading is None:
+            raise forms.ValidationError(refusal)
         self._as_read = self.reading
         if self.to_replace:
             self.reading = screening.without(self.reading, self._names, self.to_replace)

@@ -10,20 +10,37 @@ from django.utils import timezone
 
 from accounts.models import Member
 from decks.cards.schema import CardJSON
+from decks.incidents.entries import Entry
 from decks.models import Card, Deck, Incident
 from decks.studio import drafts
 
 erased = Signal()  # after the commit, so that the database's own log can be emptied too
 
 
+@transaction.atomic
+def bring_in(entries: Sequence[Entry], deck: Deck, member: Member) -> Incident:
+    """Gives the first. Those that already wait for this member are not added again, and then need no new deck."""
+    member.organisation.lock()
+    waiting = {
+        (each.account, str(each.details)): each for each in Incident.objects.open_to(member).filter(brought_by=member)
+    }
+    given = {(entry.account, str(entry.details)): entry for entry in entries}
+    new = [entry for words, entry in given.items() if words not in waiting]
+    if not new:
+        return waiting[next(iter(given))]
+    if deck._state.adding:
+        deck.save()
+    shared = {"deck": deck, "brought_by": member, "out_of": len(new), "expires_at": timezone.now() + Incident.KEPT_FOR}
+    return Incident.objects.bulk_create(
+        Incident(number=number, account=entry.account, details=entry.details, **shared)
+        for number, entry in enumerate(new, 1)
+    )[0]
+
+
 def after(incident: Incident, waiting: Sequence[Incident]) -> Incident | None:
     """After the last comes the first that was skipped."""
     place = waiting.index(incident)
     return next(iter([*waiting[place + 1 :], *waiting[:place]]), None)
-
-
-def waiting_in(deck: Deck, member: Member) -> QuerySet[Incident]:
-    return deck.incidents.open_to(member)
 
 
 @transaction.atomic

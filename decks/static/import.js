@@ -7,6 +7,10 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("htmx:afterSwap", () => {
   if (typedTitle) form.elements.title.value = typedTitle;
+  // The browser is to keep no copy of an incident log.
+  const isLog = Boolean(form.querySelector("#looks-like-a-log"));
+  form.elements.pasted.dataset.draft = isLog ? "off" : "";
+  form.elements.pasted.autocomplete = isLog ? "off" : "on";
   form.elements.deck.dispatchEvent(new Event("input", { bubbles: true })); // a preview saves nothing: keep the draft
 });
 

@@ -1,5 +1,6 @@
 """The list of decks, and what is done to a deck as a whole."""
 
+from collections import Counter
 from collections.abc import Iterable
 from uuid import UUID
 
@@ -17,7 +18,7 @@ from accounts.access import game_master_page
 from accounts.directory.lookup import Directory
 from accounts.models import Member
 from decks.cards.kinds import KINDS
-from decks.models import Card, Deck, DeletedCard, Suggestion
+from decks.models import Card, Deck, DeletedCard, Incident, Suggestion
 from decks.printing.print_kit import PRINT_KITS
 from decks.studio import bin_entries, changes, checks, drafts, publishing
 from decks.studio.deck_forms import DeckForm
@@ -44,6 +45,7 @@ def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
     decks = Deck.objects.open_to(member.organisation).order_by(*Deck._meta.ordering or ())
     counted = list(decks.annotate(card_count=Count("cards", distinct=True), version=Max("versions__number")))
     context = {
+        "incidents": Counter(Incident.objects.open_to(member).values_list("deck", flat=True)).items(),
         "ours": [deck for deck in counted if not deck.is_starter and not deck.archived],
         "starters": [deck for deck in counted if deck.is_starter],
         "archived": [deck for deck in counted if deck.archived],
@@ -77,6 +79,8 @@ def deck_page(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRespon
         "flags": _flags(member, deck, cards),
         "versions": deck.versions.defer("document").reverse(),
         "unpublished": not deck.is_starter and publishing.has_unpublished_changes(deck),
+        "incidents": list(deck.incidents.open_to(member).values_list("pk", flat=True)),
+        "has_finished_cards": not all(card.waits for card in cards),
         "card_types": card_types(deck),
         "printable": deck.kind in PRINT_KITS,
         "in_sheets": KINDS[deck.kind].in_sheets,
@@ -121,6 +125,7 @@ def publish_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRes
         "of_translations": [flag for flag in flags if flag.code == "translation"],
         "unread": publishing.unread(going_out),
         "changes": changes.between_decks(latest.document if latest else None, draft),
+        "waiting": sum(card.waits for card in deck.cards.filter(may_wait=True)),
         "reviewed": publishing.digest(draft),
         "number": latest.number + 1 if latest else 1,
         "is_published": latest and latest.document == draft,

@@ -20,6 +20,7 @@ from decks.formats.reading import Reading
 from decks.importing import matching, plans, saving, undoing
 from decks.importing.form import ImportForm
 from decks.models import Deck, DeckImport
+from decks.views.incidents import to_queue
 
 
 @game_master_page
@@ -29,7 +30,11 @@ def import_deck(request: HtmxRequest, member: Member) -> HttpResponse:
         member.organisation, request.POST or None, request.FILES or None, initial=initial, within=member.site_names
     )
     context: dict[str, Any] = {"form": form, "kinds": kinds_in_sheets()}
-    if form.is_valid() and (reading := form.reading):
+    is_valid = form.is_valid()
+    if is_valid and form.log and not form.reading and "save" in request.POST and form.was_previewed:
+        response = to_queue(member, form.log, form.cleaned_data["deck"])
+        return HttpResponseClientRedirect(response["Location"]) if request.htmx else response
+    if is_valid and (reading := form.reading):
         if "save" in request.POST and form.was_previewed:
             try:
                 response = redirect("deck", member.organisation.slug, _save(request, member, form, reading).pk)

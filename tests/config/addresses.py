@@ -6,6 +6,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.members import invitations
+from decks.incidents import entries, queue
 from decks.models import Deck
 from decks.studio import drafts, suggestions
 from register import signing
@@ -74,6 +75,7 @@ def furnish(owner):
         "deck_id": deck.pk,
         "card_id": deck.cards.get().pk,
         "import_id": deck.imports.create().pk,
+        "incident_id": queue.bring_in([entries.Entry("A made-up theft.")], deck, owner.member).pk,
         "card_type": "wild",
         "number": 1,
         "player_id": Player.objects.first().pk,

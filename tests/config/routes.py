@@ -82,6 +82,7 @@ PAGES = {
     **dict.fromkeys(["tutorial", "finish-tutorial"], "game_master"),
     **dict.fromkeys(["audit-log", "organisation-data", "export-organisation"], "owner"),
     **dict.fromkeys(["notes", "debrief"], "game_master"),
+    **dict.fromkeys(["import-incidents", "incidents", "incident"], "game_master"),
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
     **dict.fromkeys(["report-changes", "report-pulses", "report-findings", "report-cards"], "member"),
     **dict.fromkeys(["report-notes", "report-themes", "report-method", "trends"], "member"),

@@ -28,13 +28,18 @@ NO_NAMES = words.OPENERS | words.THINGS | words.PARTICLES | words.TITLES
 class Names:
     """Looked up word by word, so a long list costs no more than a short one."""
 
-    def __init__(self, names: Iterable[str] = (), things: Iterable[str] = ()) -> None:
-        """`things` only look like names: the organisation itself, its sites and its roles."""
+    def __init__(self, names: Iterable[str] = (), things: Iterable[str] = (), strangers: Iterable[str] = ()) -> None:
+        """`things` only look like names: the organisation itself, its sites and its roles.
+
+        `strangers` are found as `names` are, but are not called colleagues.
+        """
         self.things = {bare(thing) for thing in things}
+        names, strangers = list(names), list(strangers)
+        self.strangers = _words_in(strangers) - _words_in(names) if strangers else set()
         self.parts: set[str] = set()
         self.given: set[str] = set()
         self.pairs: set[tuple[str, ...]] = set()
-        for name in names:
+        for name in (*names, *strangers):
             family, _comma, given = name.partition(",")
             parts = [bare(word) for word in WORD.findall(f"{given} {family}")[:MOST_PARTS]]
             parts = [part for part in parts if len(part) > 1 and part not in words.TITLES]
@@ -49,7 +54,11 @@ class Names:
         self.cues |= {prefix + cue for cue in self.cues if _is_arabic(cue) for prefix in words.ARABIC_PREFIXES}
 
 
-def known_names(organisation: Organisation, within: list[str] | None = None) -> Names:
+def _words_in(names: list[str]) -> set[str]:
+    return {bare(word) for name in names for word in WORD.findall(name)}
+
+
+def known_names(organisation: Organisation, within: list[str] | None = None, strangers: Iterable[str] = ()) -> Names:
     """`within` is a member's limit to sites. Other sites' names are left out, or a warning would confirm a guess."""
     holders, members = Holder.objects.filter(role__organisation=organisation), organisation.members.all()
     if within is not None:
@@ -58,7 +67,7 @@ def known_names(organisation: Organisation, within: list[str] | None = None) -> 
     further = (name for listed in NAME_LISTS for name in listed(organisation, within))
     people = [*holders.values_list("name", flat=True), *members.values_list("user__name", flat=True), *further]
     sites = organisation.sites.values_list("name", flat=True) if within is None else within
-    return Names(people, things=[organisation.name, *sites, *organisation.roles.values_list("name", flat=True)])
+    return Names(people, [organisation.name, *sites, *organisation.roles.values_list("name", flat=True)], strangers)
 
 
 def opens_a_sentence(text: str, at: int) -> bool:
@@ -98,7 +107,7 @@ def names_in(text: str, names: Names) -> Iterator[FoundName]:
         marked = known | _full_names(text, phrase) | _arabic_full_names(phrase) | _after_titles(phrase)
         for first, last in _runs(_widened(text, phrase, marked)):
             start, end = phrase[first].start, phrase[last].end
-            is_known = not known.isdisjoint(range(first, last + 1))
+            is_known = any(first <= place <= last and phrase[place].bare not in names.strangers for place in known)
             if is_known or bare(text[start:end]) not in names.things:
                 yield FoundName(start, end, is_known, phrase[first].prefix)
 

@@ -157,6 +157,28 @@ def import_a_deck(site):
     assert site.organisation.decks.get().cards.count() == 1
 
 
+@sends("decks/incidents/import.html")
+def bring_in_incidents(site):
+    first = site.twice(site.url("import-incidents"), "Start with", pasted="A laptop was stolen.\nA tyre burst.")
+    assert site.organisation.decks.get().incidents.count() == 2
+    return first
+
+
+@sends("decks/incidents/page.html")
+def retell_an_incident(site):
+    site.twice(site.twice(bring_in_incidents(site), "Save", text="Your bag is gone."), "Discard")
+    ours = site.organisation.decks.get()
+    assert (ours.cards.count(), ours.incidents.count()) == (1, 0)
+
+
+@sends("decks/incidents/list.html")
+def erase_all_incidents(site):
+    bring_in_incidents(site)
+    ours = site.organisation.decks.get()
+    site.twice(site.url("incidents", ours), "Erase them all")
+    assert not ours.incidents.exists()
+
+
 @sends("decks/files/past_import.html")
 def undo_an_import(site):
     import_a_deck(site)

@@ -1,0 +1,33 @@
+"""Whether a card repeats its incident. Other game masters read drafts, and a version is kept for good."""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from decks.cards.likeness import folded
+
+LONGEST_SHARED_RUN = 6  # words. More than this in a row is a quotation.
+MOST_SHARED = 0.6  # of the shorter text's words
+WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[\w\u0300-\u036f\u064b-\u065f]+")  # some scripts have no spaces
+
+
+def quoted_run(text: str, sources: Iterable[str]) -> str:
+    """The longest passage that `text` quotes, as it is typed there. Case, accents and punctuation do not count."""
+    typed = list(WORD.finditer(text))
+    runs = (_matcher(text, source).find_longest_match() for source in sources)
+    run = max(runs, key=lambda run: run.size, default=None)
+    if not run or run.size <= LONGEST_SHARED_RUN:
+        return ""
+    return text[typed[run.a].start() : typed[run.a + run.size - 1].end()]
+
+
+def is_nearly(text: str, source: str) -> bool:
+    """It is the same story with a few words changed. Single words in common are no sign of that."""
+    shorter = min(max(len(WORD.findall(text)), LONGEST_SHARED_RUN), len(WORD.findall(source)))
+    shared = sum(run.size for run in _matcher(text, source).get_matching_blocks() if run.size >= min(2, shorter))
+    return shared > MOST_SHARED * shorter
+
+
+def _matcher(text: str, source: str) -> SequenceMatcher[str]:
+    words, others = ([folded(word) for word in WORD.findall(each)] for each in (text, source))
+    return SequenceMatcher(None, words, others, autojunk=False)

@@ -1,0 +1,65 @@
+"""What is offered for an incident's card before its author has typed anything."""
+
+from dataclasses import dataclass
+
+from accounts.directory import common_roles
+from accounts.directory.lookup import Directory
+from accounts.models import Organisation
+from decks.cards.by_type.scenario import ScenarioForm
+from decks.cards.likeness import nearest
+from decks.cards.schema import CardJSON
+from decks.cards.translations import in_language
+from decks.cards.wording import plain
+from decks.models import Card, Incident
+from decks.policies.citing import citation, likeliest_clauses
+from decks.studio.identifying import clues_in, looks_sensitive
+from decks.studio.identifying.names import Names, opens_a_sentence
+from decks.studio.identifying.words import WORD
+
+MOST_STARTERS = 3
+
+
+@dataclass(frozen=True)
+class Proposal:
+    starters: list[CardJSON]  # to borrow options from, the nearest first
+    card: CardJSON  # what the form starts with
+
+
+def proposal_for(incident: Incident, organisation: Organisation, directory: Directory) -> Proposal:
+    starters = _nearest_starters(incident.account, incident.deck.language, directory)
+    clauses = likeliest_clauses(organisation, incident.account)
+    card = {
+        "type": ScenarioForm.card_type,
+        "clause": citation(clauses[0]) if clauses else None,
+        "contact_role": next((starter["contact_role"] for starter in starters if starter["contact_role"]), ""),
+        "sensitive": looks_sensitive(" ".join(incident.texts)),
+    }
+    return Proposal(starters, {name: value for name, value in card.items() if value})
+
+
+def _nearest_starters(account: str, language: str, directory: Directory) -> list[CardJSON]:
+    stored = Card.objects.filter(deck__organisation=None, content__type=ScenarioForm.card_type)
+    originals = list(stored.order_by("deck__starter_key", "position").values_list("content", flat=True))
+    cards = [in_language(card, language) for card in originals]
+    # The situation counts twice, since it is what an incident resembles.
+    texts = [
+        plain(" ".join([card["text"], card["text"], *card["options"], card.get("guidance", "")])) for card in cards
+    ]
+    return [
+        cards[index] | {"contact_role": _our_name_for(originals[index].get("contact_role", ""), directory)}
+        for index in nearest(account, texts)[:MOST_STARTERS]
+    ]
+
+
+def _our_name_for(name: str, directory: Directory) -> str:
+    role = directory.role_called(name)
+    return role.name if role else common_roles.translated(name)
+
+
+def names_in(incident: Incident) -> list[str]:
+    """Whatever could be a name there: its author may use one that no list of ours has, or only a first name."""
+    found = [clue.words for text in incident.texts for clue in clues_in(text, Names()) if clue.kind == "name"]
+    for text in incident.texts:
+        in_a_sentence = (word for word in WORD.finditer(text) if not opens_a_sentence(text, word.start()))
+        found += [word[0] for word in in_a_sentence if word[0].istitle()]
+    return found
