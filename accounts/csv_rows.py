@@ -27,7 +27,7 @@ def read_csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _with_strict_quoting(text: str, separator: str) -> str:
-    """People type spaces around a quoted cell, and paste cells such as `"No" is an answer`.
+    """People type spaces around a quoted cell, and paste cells such as `"No" is an answer`. A database writes `\\"`.
 
     No dialect of csv reads those: it either refuses them or drops their quotation marks.
     """
@@ -35,10 +35,13 @@ def _with_strict_quoting(text: str, separator: str) -> str:
     def requoted(cell: re.Match[str]) -> str:
         if cell["quoted"]:
             return cell["quoted"]
+        if cell["escaped"]:
+            return re.sub(r'\\(["\\])', lambda escape: escape[1].replace('"', '""'), cell["escaped"])
         # Cells pasted with tabs come as they were typed, so there a lone mark is only a character.
         is_unclosed = cell[0].count('"') == 1 and separator != "\t"
         return cell[0] if is_unclosed else '"' + cell[0].replace('"', '""') + '"'
 
     in_cell = rf"[^{re.escape(separator)}\r\n]"
     quoted = r' *+(?P<quoted>"(?:[^"]++|"")*+") *+'
-    return re.sub(rf'(?<!{in_cell})(?:{quoted}|"{in_cell}*+)(?!{in_cell})', requoted, text)
+    escaped = r' *+(?P<escaped>"(?:[^"\\]++|\\.)*+") *+'
+    return re.sub(rf'(?<!{in_cell})(?:{quoted}|{escaped}|"{in_cell}*+)(?!{in_cell})', requoted, text)

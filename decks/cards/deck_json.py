@@ -1,6 +1,7 @@
 """Deck JSON: the form in which decks travel and versions are stored. Reading it needs no database."""
 
 import hashlib
+import unicodedata
 from collections.abc import Container
 from itertools import count
 from typing import Any
@@ -18,6 +19,7 @@ DeckJSON = dict[str, Any]
 FORMAT = 1
 MOST_CARDS = 2000
 MOST_CAUSES = 20
+NO_BREAK_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 
 
 class KindField(serializers.ChoiceField):
@@ -64,6 +66,10 @@ def read_deck(data: Any) -> DeckJSON:
 
 def make_key(card: CardJSON, taken: Container[str]) -> str:
     """The same text gives the same key, so a deck that is read twice matches itself."""
-    stem = hashlib.sha256(card["text"].encode()).hexdigest()[:8]
+    stem = key_stem(unicodedata.normalize("NFC", card["text"]).translate(NO_BREAK_SPACES))
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(key for key in candidates if key not in taken)
+
+
+def key_stem(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

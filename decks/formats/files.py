@@ -97,7 +97,7 @@ def _read_text(extension: str, text: str, data: bytes, decisions: Decisions) -> 
         return reading
     separator = delimited.separator_of_header(text)
     if separator and not (separator == "|" and markdown.has_table(text)):
-        return tables.read_rows(delimited.rows(text, separator), decisions)
+        return tables.read_text(text, separator, decisions)
     if extension == ".json":
         return json_file.read(text)
     if gift.recognises(text):
@@ -107,7 +107,7 @@ def _read_text(extension: str, text: str, data: bytes, decisions: Decisions) -> 
     if plain_text.recognises(text):
         return plain_text.read(text, decisions)
     if separator := delimited.steady_separator(text, delimited.SEPARATORS if extension == ".csv" else "\t"):
-        return tables.read_rows(delimited.rows(text, separator), decisions)
+        return tables.read_text(text, separator, decisions)
     if items := plain_text.list_items(text):
         return plain_text.read_lines(items, decisions)
     raise Unreadable(

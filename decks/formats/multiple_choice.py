@@ -16,10 +16,10 @@ def quiz_card(text: str, options: list[str], right: list[int], explanation: str 
     offered = [option for option in dict.fromkeys(options) if option]
     answers = list(dict.fromkeys(option for number, option in enumerate(options, 1) if option and number in right))
     wrong = sorted((option for option in offered if option not in answers), key=lambda option: _lot(text, option))
-    clues = [_clue(offered)] if wrong else []
+    clues = [options_clue(offered)] if wrong else []
     if wrong and answers:
         half = max(FEWEST_IN_A_CLUE, (len(offered) + 1) // 2)
-        clues.append(_clue([answers[0], *wrong, *answers[1:]][:half]))
+        clues.append(options_clue([answers[0], *wrong, *answers[1:]][:half]))
     if any(len(clue) > LONGEST_FIELD for clue in clues):
         clues = []
     card = {"type": "quiz", "text": text, "answer": " / ".join(answers), "clues": clues, "explanation": explanation}
@@ -36,7 +36,7 @@ def _lot(text: str, option: str) -> bytes:
     return hashlib.sha256(f"{text}\n{option}".encode(errors="replace")).digest()
 
 
-def _clue(options: Iterable[str]) -> str:
+def options_clue(options: Iterable[str]) -> str:
     # Sorted, because many files put the right answer first.
     return _("One of these: %(options)s") % {"options": " · ".join(sorted(options, key=_natural_order))}
 

@@ -1,10 +1,12 @@
 """Which stored card a file's card is, and which deck a file's cards came from."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from accounts.models import Organisation
+from decks.cards.deck_json import key_stem
 from decks.cards.schema import CardJSON, wording
 from decks.formats.reading import ReadCard, Reading
 from decks.models import Card, Deck
@@ -16,13 +18,17 @@ def stored_keys(cards: Sequence[ReadCard], stored: Mapping[str, CardJSON]) -> li
     """For each of a file's cards, the key of the stored card that it is. No stored card is given out twice."""
     found: list[str | None] = [None] * len(cards)
 
-    def pair(mark_of: Callable[[CardJSON], Hashable], places: list[int]) -> None:
+    def pair(
+        mark_of: Callable[[CardJSON], Hashable],
+        places: list[int],
+        own_mark: Callable[[CardJSON], Hashable] | None = None,
+    ) -> None:
         free, taken = defaultdict(list), set(found)
         for key, content in stored.items():
             if key not in taken and (mark := mark_of(content | {"key": key})):
                 free[mark].append(key)
         for place in places:
-            if found[place] is None and (keys := free[mark_of(cards[place].content)]):
+            if found[place] is None and (keys := free[(own_mark or mark_of)(cards[place].content)]):
                 found[place] = keys.pop(0)
 
     with_key = [place for place, card in enumerate(cards) if not card.has_made_key]
@@ -31,6 +37,7 @@ def stored_keys(cards: Sequence[ReadCard], stored: Mapping[str, CardJSON]) -> li
     pair(_wording, with_key + without_key)
     pair(_text, without_key)
     pair(_key, without_key)  # made from the text that the stored card had when it was first imported
+    pair(_key, without_key, lambda card: key_stem(card.get("text", "")))  # as release 0.1 made it, from the bytes
     return found
 
 
@@ -68,7 +75,8 @@ def _key(card: CardJSON) -> str:
 
 
 def _text(card: CardJSON) -> str:
-    return " ".join(card.get("text", "").casefold().split())
+    """Whatever its spaces and accents are made of. Release 0.1 also read Word's m³ as m3."""
+    return " ".join(unicodedata.normalize("NFKC", card.get("text", "")).casefold().split())
 
 
 def _wording(card: CardJSON) -> str:

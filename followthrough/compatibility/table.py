@@ -65,6 +65,7 @@ MOVED = {
     "decks.formats.gift": "decks.formats.moodle.gift",
     "decks.formats.headers": "decks.formats.sheets.headers",
     "decks.formats.html_text": "decks.formats.moodle.html_text",
+    "decks.formats.html_text:RAISED": "decks.formats.raised_text",
     "decks.formats.moodle_questions": "decks.formats.moodle.questions",
     "decks.formats.moodle_xml": "decks.formats.moodle.moodle_xml",
     "decks.formats.number_formats": "decks.formats.sheets.number_formats",

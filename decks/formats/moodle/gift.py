@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
+from decks.formats.moodle import html_text, multilang
 from decks.formats.moodle import questions as moodle
-from decks.formats.moodle.html_text import has_media, html_to_text
-from decks.formats.prose.text_lines import numbered_lines
-from decks.formats.reading import Problem, ReadCard, Reading
+from decks.formats.prose.text_lines import MOST_OPTIONS, numbered_lines
+from decks.formats.reading import Problem, ReadCard, Reading, passed_over
 
 CATEGORY = "$CATEGORY:"
 BLANK = "_____"
@@ -20,6 +20,7 @@ STAND_INS = {character: chr(0xFDD0 + place) for place, character in enumerate("~
 RESTORED = str.maketrans({stand_in: "\n" if typed == "n" else typed for typed, stand_in in STAND_INS.items()})
 ESCAPE = re.compile(r"\\([~=#{}:\\n])")
 ANSWERS = re.compile(r"(?<!\\)\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*[#}])")
+ASKED = re.compile(r"[?؟.:](?:</\w+>)* ?\{[^{}]*\}\Z")
 MARKUP = re.compile(r"\[(html|moodle|plain|markdown)\]")
 ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.,]{1,12})%)?([^=~]*)")
 
@@ -35,7 +36,7 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Reading:
     reading = Reading(deck={"kind": "quiz"})
     tags: list[str] = []
-    for row, source in _blocks(text):
+    for row, source in _blocks(text, reading.problems):
         if source.startswith(CATEGORY):
             tags = moodle.category_tags(source.removeprefix(CATEGORY))
             continue
@@ -51,17 +52,20 @@ def read(text: str) -> Reading:
         except Unplayable as question_type:
             reading.problems.append(moodle.passed_over(row, str(question_type)))
         else:
-            if has_media(source):
+            if html_text.has_media(source):
                 reading.problems.append(moodle.media_left_out(row))
-    return reading
+    return multilang.with_translations(reading)
 
 
-def _blocks(text: str) -> Iterator[tuple[int, str]]:
+def _blocks(text: str, problems: list[Problem]) -> Iterator[tuple[int, str]]:
     first_row, lines = 0, list[str]()
     for row, line in [*numbered_lines(text), (0, "")]:
         if line.startswith("//"):
             continue
         if line and not line.startswith(CATEGORY):
+            if lines and "{" not in line and _is_complete(lines):
+                problems.append(passed_over(row, line))
+                continue
             first_row = first_row if lines else row
             lines.append(line)
             continue
@@ -70,6 +74,15 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
             lines = []
         if line:
             yield row, line
+
+
+def _is_complete(lines: list[str]) -> bool:
+    """Words after the answers make a gap in the question, unless the question has ended before them."""
+    return (
+        lines[-1].endswith("}")
+        and lines[-1][-2:] != "\\}"
+        and ASKED.search(" ".join(lines[-MOST_OPTIONS:])) is not None
+    )
 
 
 def _card(source: str) -> CardJSON:
@@ -82,27 +95,27 @@ def _card(source: str) -> CardJSON:
         raise Unplayable(_("embedded answers"))
     before, rest = source.split("{")
     inside, _brace, after = rest.partition("}")
-    is_html = before.lstrip().startswith("[html]")
-    has_gap = bool(_words(after, is_html))
-    text = _words(before + BLANK + after if has_gap else before, is_html) or _words(title, is_html)
+    markup = named[1] if (named := MARKUP.match(before.lstrip())) else "moodle"
+    has_gap = bool(_words(after, markup))
+    text = _words(before + BLANK + after if has_gap else before, markup) or _words(title, markup)
     answers, _hashes, general_feedback = inside.partition("####")
-    return _answered(text, answers.strip(), _words(general_feedback, is_html), is_html)
+    return _answered(text, answers.strip(), _words(general_feedback, markup), markup)
 
 
-def _answered(text: str, source: str, explanation: str, is_html: bool) -> CardJSON:
+def _answered(text: str, source: str, explanation: str, markup: str) -> CardJSON:
     if not source:
         raise Unplayable(_("essay"))
     verdict, *feedback = source.split("#")
     if (is_true := TRUTH.get(verdict.strip().upper())) is not None:
         # The first feedback is for a wrong try, the second for a right one.
-        return moodle.true_false_card(text, is_true, explanation or _words("".join(feedback[1:2]), is_html))
+        return moodle.true_false_card(text, is_true, explanation or _words("".join(feedback[1:2]), markup))
     if source.startswith("#"):
         numbers = [
             moodle.Answer(_number(answer.text), answer.weight, answer.feedback)
-            for answer in _answers(source[1:].strip(), is_html)
+            for answer in _answers(source[1:].strip(), markup)
         ]
         return moodle.open_card(text, numbers, explanation)
-    answers = _answers(source, is_html)
+    answers = _answers(source, markup)
     if "~" in source:
         return moodle.choice_card(text, answers, explanation)
     if len(answers) > 1 and all("->" in answer.text for answer in answers):
@@ -110,13 +123,13 @@ def _answered(text: str, source: str, explanation: str, is_html: bool) -> CardJS
     return moodle.open_card(text, answers, explanation)
 
 
-def _answers(source: str, is_html: bool) -> list[moodle.Answer]:
+def _answers(source: str, markup: str) -> list[moodle.Answer]:
     answers = []
     for sign, percentage, rest in ANSWER.findall(source if source.startswith(("=", "~")) else f"={source}"):
         words, _hash, feedback = rest.partition("#")
         weight = moodle.weight(percentage) if percentage else 100 if sign == "=" else 0
-        if text := _words(words, is_html):
-            answers.append(moodle.Answer(text, weight, _words(feedback, is_html)))
+        if text := _words(words, markup):
+            answers.append(moodle.Answer(text, weight, _words(feedback, markup)))
     return answers
 
 
@@ -129,9 +142,8 @@ def _number(typed: str) -> str:
     return moodle.with_tolerance(number.strip(), tolerance.strip())
 
 
-def _words(source: str, is_html: bool) -> str:
+def _words(source: str, markup: str) -> str:
     source = source.strip()
-    if markup := MARKUP.match(source):
-        source, is_html = source[markup.end() :], markup[1] == "html"
-    text = source.translate(RESTORED)
-    return html_to_text(text) if is_html else text.strip()
+    if named := MARKUP.match(source):
+        source, markup = source[named.end() :], named[1]
+    return moodle.words(source.translate(RESTORED), markup)

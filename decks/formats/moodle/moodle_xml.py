@@ -10,8 +10,9 @@ from defusedxml import DefusedXmlException, sax
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
+from decks.formats.moodle import multilang
 from decks.formats.moodle import questions as moodle
-from decks.formats.moodle.html_text import has_media, html_to_text
+from decks.formats.moodle.html_text import has_media
 from decks.formats.reading import Problem, ReadCard, Reading, Unreadable
 from games.dilemma.cards import CLUES
 
@@ -52,7 +53,7 @@ def read(data: bytes) -> Reading:
             _add_card(reading, row, question, tags)
         else:
             reading.problems.append(moodle.passed_over(row, question_type))
-    return reading
+    return multilang.with_translations(reading)
 
 
 def _questions(data: bytes) -> list[tuple[int, Element]]:
@@ -95,7 +96,7 @@ def _card(question: Element) -> CardJSON:
     is_choice = question.get("type") == "multichoice"
     answers = [
         moodle.Answer(
-            moodle.with_tolerance(words, answer.findtext("tolerance", "").strip()),
+            moodle.with_tolerance(_with_unit(words, question), answer.findtext("tolerance", "").strip()),
             moodle.weight(answer.get("fraction", "0")),
             _words(answer.find("feedback")),
         )
@@ -110,9 +111,18 @@ def _card(question: Element) -> CardJSON:
     return moodle.open_card(text, answers, explanation)
 
 
+def _with_unit(number: str, question: Element) -> str:
+    """The answer is given in the unit that counts once."""
+    units = question.findall("units/unit")
+    names = (
+        unit.findtext("unit_name", "").strip() for unit in units if moodle.weight(unit.findtext("multiplier", "")) == 1
+    )
+    parts = [number, next(names, "")]
+    return " ".join(parts[::-1] if question.findtext("unitsleft", "").strip() == "1" else parts).strip()
+
+
 def _words(element: Element | None, default_format: str = "html") -> str:
     if element is None or (text := element.find("text")) is None:
         return ""
     source = "".join(text.itertext())
-    is_plain = element.get("format", default_format) in {"plain_text", "markdown"}
-    return source.strip() if is_plain else html_to_text(source)
+    return moodle.words(source, "html" if "multilang" in source else element.get("format", default_format))

@@ -1,12 +1,15 @@
 """How a Moodle question becomes a quiz card, whether it came as GIFT or as XML."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from decks.cards.schema import CardJSON
+from decks.formats.moodle.html_text import html_to_text, in_all_languages, is_html
 from decks.formats.multiple_choice import quiz_card
+from decks.formats.prose import markdown
 from decks.formats.prose.text_lines import limit_options
 from decks.formats.reading import Problem
 
@@ -16,6 +19,15 @@ class Answer:
     text: str
     weight: float  # in per cent of the mark
     feedback: str = ""
+
+
+def words(source: str, markup: str) -> str:
+    """Moodle's own format, which is GIFT's default, shows HTML and keeps line breaks."""
+    if markup in {"plain", "plain_text"} or (markup == "moodle" and not is_html(source)):
+        return source.strip()
+    if markup == "markdown":
+        return "\n".join(markdown.words_of(line).text for line in source.strip().split("\n"))
+    return in_all_languages(source.replace("\n", "<br>") if markup == "moodle" else source)
 
 
 def choice_card(text: str, answers: Sequence[Answer], explanation: str) -> CardJSON:
@@ -59,8 +71,9 @@ def weight(typed: str) -> float:
 
 
 def category_tags(path: str) -> list[str]:
-    """The last part of a path such as $course$/top/Energy, unless Moodle made it up."""
-    name = path.rpartition("/")[2].strip()
+    """The last part of a path such as $course$/top/Energy, unless Moodle made it up. Two slashes are a real one."""
+    name = re.split(r"(?<!/)/(?!/)", path)[-1].replace("//", "/").strip()
+    name = html_to_text(name) if is_html(name) else name
     is_made_up = name in {"", "top"} or name.startswith(("$", "Default for "))
     return [] if is_made_up else [name[:100]]
 

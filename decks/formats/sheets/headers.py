@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
+from django.conf.locale import LANG_INFO
+
 from decks.cards.kinds import KINDS
+from decks.cards.languages import MORE
 from decks.cards.schema import LANGUAGE_CODE
 from decks.formats.meanings import IGNORE, LABELS, LISTS, Meaning
-from decks.formats.sheets.vocabulary import ACCOUNTS, HEADERS, squash
+from decks.formats.sheets.vocabulary import ACCOUNTS, HEADERS, LETTER, OPTION_STEMS, PLACES, squash
 
 Row = tuple[int, list[str]]  # its number, and its cells
 
@@ -17,10 +20,12 @@ SEARCHED_ROWS = 50
 LONGEST_HEADER = 200
 LETTERS = "abcdefgh"
 LANGUAGE = re.compile(r"(?:\[([\w-]+)\]|\(([a-z]{2}(?:-\w+)?)\))\s*\Z")
+# As a program names its columns: text_fr. With “id” and “no” it means something else.
+LANGUAGE_ENDING = re.compile(r"[_ .-](?!id|no)([a-z]{2})(?:[_-]([a-z]{2}))?\Z", re.IGNORECASE)
 CAPITAL_CODE = re.compile(r"\[[A-Z]{2}\b")
 ROW_COUNTER = re.compile(r"question\W*(#|\((#|no\.?|number)\))", re.IGNORECASE)
 ASIDE = re.compile(r"[(\[\n]|\s[-–—]\s")
-NUMBERED = re.compile(rf"(?P<word>.*?)(?P<place>[1-9]\d?|[{LETTERS}])")
+NUMBERED = re.compile(rf"(?P<word>.*?)(?P<place>[1-9]\d?|{LETTER})")
 
 
 def find_header(rows: Iterable[Row]) -> Row | None:
@@ -61,8 +66,13 @@ def meaning_of(header: str) -> Meaning:
     if suffix and LANGUAGE_CODE.match(language := suffix[1] or suffix[2]):
         meaning = _look_up(header[: suffix.start()])
         return meaning if meaning == IGNORE else replace(meaning, language=language)
-    meaning = _look_up(header)
-    return _look_up(without_aside(header)) if meaning == IGNORE else meaning
+    if (meaning := _look_up(header)) != IGNORE:
+        return meaning
+    ending = LANGUAGE_ENDING.search(header)
+    code = ending[1].lower() if ending else ""
+    if ending and (code in LANG_INFO or code in MORE) and (meaning := _look_up(header[: ending.start()])) != IGNORE:
+        return replace(meaning, language=f"{code}-{ending[2].upper()}" if ending[2] else code)
+    return _look_up(without_aside(header))
 
 
 def without_aside(header: str) -> str:
@@ -77,9 +87,10 @@ def _look_up(header: str) -> Meaning:
     if not numbered:
         return IGNORE
     place = numbered["place"]
-    number = int(place) if place.isdecimal() else LETTERS.index(place) + 1
+    number = int(place) if place.isdecimal() else PLACES[place]
     name = HEADERS.get(squash(numbered["word"]))
-    if name == "answer" or (not numbered["word"] and place.isalpha()):
+    is_letter_alone = not numbered["word"] and place.isalpha() and number <= len(LETTERS)
+    if name == "answer" or squash(numbered["word"]) in OPTION_STEMS or is_letter_alone:
         return Meaning("option", number)
     if name == "position" and number <= 2:
         return Meaning(f"position_{LETTERS[number - 1]}")

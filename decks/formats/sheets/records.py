@@ -7,6 +7,7 @@ from decks.formats.meanings import LISTS, Meaning
 from decks.formats.sheets.cells import split_tags
 from decks.formats.sheets.columns import Column
 from decks.formats.sheets.headers import Row
+from decks.formats.sheets.option_lists import split_options
 from decks.formats.sheets.vocabulary import TYPES, squash
 
 
@@ -36,6 +37,10 @@ def read_record(row: Row, columns: list[Column]) -> Record:
             fields = fields.setdefault("translations", {}).setdefault(meaning.language, {})
         if meaning.name.startswith("deck_"):
             record.deck[meaning.name.removeprefix("deck_")] = cell
+        elif column.holds_all_options and meaning.language:
+            fields["options"] = split_options(cell)
+        elif column.holds_all_options:
+            record.options = dict(enumerate(split_options(cell), 1))
         elif meaning.name == "option" and not meaning.language:
             record.options[meaning.number] = cell
         elif meaning.name in (*LISTS, "wrong"):

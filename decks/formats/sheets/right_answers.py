@@ -3,33 +3,45 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from decks.formats.reading import Choice, Decisions, Problem, Reading, excerpt
 from decks.formats.sheets.columns import Column
-from decks.formats.sheets.headers import LETTERS
 from decks.formats.sheets.records import Record
+from decks.formats.sheets.vocabulary import NAME_AND_WORDS, PLACES
 
 Options = dict[int, str]
 Marked = frozenset[int]  # the numbers of options; empty where a cell cannot be read in that style
 
-FILLER = re.compile(r"\b(?:and|et|y|und|og|or|ou|oder|eller|options?|opción|answer|réponse|respuesta|antwort|svar)\b")
+FILLER = re.compile(
+    r"\b(?:and|et|y|und|og|or|ou|oder|eller|options?|opción|answer|réponse|respuesta|antwort|svar|choice|opt|response|الخيار|و)\b"
+)
 # Our own template, Kahoot's and Blooket's ask for numbers in this column's header; Quizizz's in the row below.
 ASKS_FOR_NUMBERS = re.compile(r"policy.?options|choose at least one|#|number", re.IGNORECASE)
+COUNTS_FROM_ZERO = re.compile(r"(?:\b0|zero)[ _-]?(?:based|indexed)|\b0 ?[-–] ?\d|from (?:0|zero)", re.IGNORECASE)
+MAY_COUNT_FROM_ZERO = re.compile(r"index|idx|indice|índice", re.IGNORECASE)
 QUIZIZZ_HEADERS = {"question text", "question type", "option 1"}
 
 
 def _tokens(cell: str) -> list[str]:
-    return re.findall(r"-?\d+|[^\W\d]+", FILLER.sub(" ", re.sub(r"(?<=\d)\.0+\b", "", cell.casefold())))
+    return re.findall(
+        r"-?\d+|[^\W\d_]+", FILLER.sub(" ", re.sub(r"(?<=\d)\.0+\b", "", cell.casefold()).replace("_", " "))
+    )
 
 
-def _by_number(cell: str, options: Options) -> Marked:
-    return _among(options, [int(token) if token.isdecimal() and len(token) < 3 else 0 for token in _tokens(cell)])
+def _by_name(place_of: Callable[[str], int], cell: str, options: Options) -> Marked:
+    """“B” and “A and C”, or “B) Propane” if that is what B says."""
+    if marked := _among(options, list(map(place_of, _tokens(cell)))):
+        return marked
+    named = NAME_AND_WORDS.fullmatch(cell)
+    marked = _among(options, [place_of(named["name"].casefold())]) if named else frozenset()
+    return marked if named and marked in (_by_text(named["words"], options), _by_text(cell, options)) else frozenset()
 
 
-def _by_letter(cell: str, options: Options) -> Marked:
-    return _among(options, [LETTERS.find(token) + 1 if len(token) == 1 else 0 for token in _tokens(cell)])
+def _number(token: str, first: int = 1) -> int:
+    return int(token) + 1 - first if token.isdecimal() and len(token) < 3 else 0
 
 
 def _by_text(cell: str, options: Options) -> Marked:
@@ -49,7 +61,12 @@ def _among(options: Options, numbers: list[int]) -> Marked:
     return frozenset(numbers) if all(number in options for number in numbers) else frozenset()
 
 
-STYLES: dict[str, Callable[[str, Options], Marked]] = {"number": _by_number, "letter": _by_letter, "text": _by_text}
+STYLES: dict[str, Callable[[str, Options], Marked]] = {
+    "number": partial(_by_name, _number),
+    "number_from_0": partial(_by_name, partial(_number, first=0)),
+    "letter": partial(_by_name, lambda token: PLACES.get(token, 0)),
+    "text": _by_text,
+}
 
 
 def read_right_answers(
@@ -62,11 +79,14 @@ def read_right_answers(
         for style, read in STYLES.items()
     }
     name = "answer_style" if column.meaning.name == "answer" else "policy_style"
-    styles = [decisions[name]] if decisions.get(name) in STYLES else _best_styles(readings)
-    if "number" in styles and _asks_for_numbers(column, columns):
-        styles = ["number"]
+    styles = [decisions[name]] if decisions.get(name) in STYLES else _likeliest_styles(readings, cells, column, columns)
 
-    labels = {"number": _("the option’s number"), "letter": _("the option’s letter"), "text": _("the option’s text")}
+    labels = {
+        "number": _("the option’s number"),
+        "number_from_0": _("the option’s number, counted from 0"),
+        "letter": _("the option’s letter"),
+        "text": _("the option’s text"),
+    }
     marks: dict[int, Marked] = {}
     doubtful = []
     for row, cell in cells.items():
@@ -87,9 +107,20 @@ def read_right_answers(
     return marks
 
 
-def _best_styles(readings: dict[str, dict[int, Marked]]) -> list[str]:
+def _likeliest_styles(
+    readings: dict[str, dict[int, Marked]], cells: dict[int, str], column: Column, columns: list[Column]
+) -> list[str]:
+    """Those that fit the most rows. People count from 1, unless a 0 or the header says otherwise."""
+    if COUNTS_FROM_ZERO.search(column.header):
+        return ["number_from_0"]
+    has_zero = any("0" in _tokens(cell) for cell in cells.values())
     fits = {style: sum(map(bool, marks.values())) for style, marks in readings.items()}
-    return [style for style, fit in fits.items() if fit == max(fits.values())]
+    # Under “Policy options”, a 0 is as likely to mean none.
+    if not (has_zero or MAY_COUNT_FROM_ZERO.search(column.header)) or column.meaning.name != "answer":
+        del fits["number_from_0"]
+    best = [style for style, fit in fits.items() if fit == max(fits.values())]
+    numbers = [style for style in best if style.startswith("number")]
+    return numbers if numbers and _asks_for_numbers(column, columns) else best
 
 
 def _asks_for_numbers(column: Column, columns: list[Column]) -> bool:

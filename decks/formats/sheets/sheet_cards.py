@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from decks.cards.kinds import KINDS, kinds_in_sheets
 from decks.cards.schema import CardJSON, kinds_by_type
 from decks.formats.meanings import LABELS, TEXT, Meaning
-from decks.formats.multiple_choice import quiz_card
+from decks.formats.multiple_choice import quiz_card, with_hints
 from decks.formats.reading import Choice, Decisions, Problem, ReadCard, Reading, excerpt
 from decks.formats.salvage import fields_of
 from decks.formats.sheets.columns import Column
@@ -18,6 +18,7 @@ from decks.formats.sheets.right_answers import Marked, read_right_answers
 from decks.formats.sheets.vocabulary import NO, TYPES, YES, squash
 
 MARKING = ("policy_options", "answer")
+POSITIONS = ("position_a", "position_b")
 NUMBERS = re.compile(r"\d(?:[,;\s]+\d)*")
 STANDS_FOR = {"guidance": "explanation", "explanation": "guidance"}
 
@@ -38,7 +39,11 @@ def add_cards(records: list[Record], columns: list[Column], decisions: Decisions
     stands_for = STANDS_FOR | ({"answer": "policy_options"} if "answer" in map(_marking_field, records) else {})
     for record in records:
         card = _card(record, _type_of(record, kind), marks.get(record.row, frozenset()))
-        if card["type"] == "quiz" and "clues" in record.fields and (record.options or "wrong" in record.fields):
+        if (
+            card["type"] == "quiz"
+            and record.fields.get("clues", [])[1:]
+            and (record.options or "wrong" in record.fields)
+        ):
             message = _("This card has its own clues, so its options were left out.")
             reading.problems.append(Problem(record.row, message, is_error=False))
         _read_sensitive(card, record.row, reading)
@@ -83,8 +88,11 @@ def _likeliest_kind(records: list[Record], columns: list[Column]) -> str:
         return "dilemma"
     if filled & {"policy_options", "contact_role", "fields"}:
         return "conduct"
-    if filled & {"clues", "wrong"}:
+    if filled & {"clues", "wrong"} or any(record.named_type == "typed" for record in records):
         return "quiz"
+    is_two_sided = {len(record.options) for record in records} == {2} and not filled & {"answer", "key"}
+    if is_two_sided and heading != "scenario":
+        return "dilemma"
     if heading == "scenario" or (with_options and not any("answer" in record.fields for record in with_options)):
         return "conduct"
     if "answer" in filled:
@@ -117,12 +125,19 @@ def _card(record: Record, card_type: str, marked: Marked) -> CardJSON:
     elif "wrong" in card and card_type in ("quiz", "scenario"):  # Gimkit: the right answer has its own column
         right = [1] if "answer" in card else []
         options = [option for option in (card.pop("answer", ""), *card.pop("wrong"), *options) if option]
-    elif record.named_type == "typed":  # Quizizz: the options are the accepted spellings
+    elif record.named_type == "typed":  # Quizizz and Blooket: the options are the accepted spellings
         right = list(range(1, len(options) + 1))
+        if options and NUMBERS.fullmatch(card.get("answer", "")):
+            del card["answer"]
     if not options:
         return card
     if card_type == "quiz":
-        return quiz_card(card.get("text", ""), options, right) | card
+        hints = card.pop("clues", [])
+        return with_hints(quiz_card(card.get("text", ""), options, right) | card, hints)
+    if card_type == "dilemma" and len(options) == len(POSITIONS) and not card.keys() & POSITIONS:
+        for fields in card.get("translations", {}).values():
+            fields |= zip(POSITIONS, fields.pop("options", []), strict=False)
+        return card | dict(zip(POSITIONS, options, strict=True))
     return card | {"options": options} | ({"policy_options": right} if right else {})
 
 

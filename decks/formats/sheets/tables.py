@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from decks.cards.deck_json import MOST_CARDS
 from decks.formats.finishing import too_many_cards
 from decks.formats.meanings import TEXT
-from decks.formats.reading import DETAILS, Choice, Decisions, Problem, Reading, Unreadable, excerpt
+from decks.formats.reading import DETAILS, Choice, Decisions, Problem, Reading, Unreadable, excerpt, passed_over
+from decks.formats.sheets import delimited
 from decks.formats.sheets.columns import Column, settle_columns
-from decks.formats.sheets.headers import Row, find_header
+from decks.formats.sheets.headers import Row, find_header, meaning_of
 from decks.formats.sheets.records import Record, read_record
 from decks.formats.sheets.sheet_cards import add_cards
 
@@ -46,6 +47,34 @@ def read_workbook(workbook: Workbook, decisions: Decisions) -> Reading:
     return reading
 
 
+def read_text(text: str, separator: str, decisions: Decisions) -> Reading:
+    """A comma that is typed outside quotation marks moves the rest of its row into the wrong columns."""
+    from openpyxl.utils import column_index_from_string  # openpyxl is large, and loads Pillow
+
+    rows = list(islice(delimited.rows(text, separator), MOST_ROWS + 1))
+    reading = read_rows(rows, decisions)
+    chosen = {choice.name: choice.value for choice in reading.choices}
+    header = next((cells for number, cells in rows if str(number) == chosen["header_row"]), None)
+    if header is None or separator == "\t":
+        return reading
+    used = [
+        name[len("column_") :] for name, value in chosen.items() if name.startswith("column_") and value != "ignore"
+    ]
+    width, cards = max([len(header), *map(column_index_from_string, used)]), {card.row for card in reading.cards}
+    for number, cells in rows:
+        is_split, is_wider = _is_split(cells), len(cells) > width
+        if number in cards and (is_split or "".join(cells[width:]).strip()):
+            message = _("A “%(mark)s” seems to split a cell in two. Put that cell in quotation marks.")
+            reading.problems.append(Problem(number, message % {"mark": separator}, is_error=is_wider))
+    return reading
+
+
+def _is_split(cells: list[str]) -> bool:
+    """One cell goes on with a sentence, in a row that has no spaces after its other separators."""
+    later = [cell for cell in cells[1:] if cell.strip()]
+    return any(cell[0] == " " and cell[1].islower() for cell in later) and any(cell[0] != " " for cell in later)
+
+
 def read_rows(rows: Iterable[Row], decisions: Decisions) -> Reading:
     filled = list(islice(_filled(rows), MOST_ROWS + 1))
     if len(filled) > MOST_ROWS:
@@ -65,6 +94,8 @@ def read_rows(rows: Iterable[Row], decisions: Decisions) -> Reading:
         return reading
     records = list(_records(body, header, columns, reading))
     reading.details = _details(columns, reading.deck)
+    if language := next((meaning_of(each.header).language for each in columns if each.meaning == TEXT), ""):
+        reading.deck.setdefault("language", language)
     add_cards(records, columns, decisions, reading)
     return reading
 
@@ -105,6 +136,7 @@ def _settle_header(rows: list[Row], decisions: Decisions, reading: Reading) -> R
 
 
 def _records(body: list[Row], header: list[str], columns: list[Column], reading: Reading) -> Iterator[Record]:
+    titles = set(filter(None, header))
     for number, cells in body:
         record = read_record((number, cells), columns)
         repeats_header = all(column.cell(cells) == column.cell(header) for column in columns)
@@ -113,7 +145,14 @@ def _records(body: list[Row], header: list[str], columns: list[Column], reading:
             message = _("This row repeats or explains the header, and was passed over.")
             reading.problems.append(Problem(number, message, is_error=False))
             continue
+        if len(titles) > 1 and titles == set(filter(None, cells)):
+            message = _("This header has its columns in another order, so the rows below it were not read.")
+            reading.problems.append(Problem(number, message))
+            return
         reading.deck = record.deck | reading.deck
+        reading.problems += [
+            passed_over(number, cell) for name, cell in record.deck.items() if reading.deck[name] != cell
+        ]
         names_a_card = "key" in record.fields and ("type" in record.fields or TEXT not in record.cells)
         if record.options or record.fields.keys() - {"type", "key"} or names_a_card:
             yield record

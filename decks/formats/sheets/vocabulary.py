@@ -34,6 +34,7 @@ _ACCOUNT = (
     "Beschreibung, Sachverhalt, hændelse, hændelser, beskrivelse, حادثة, وصف, وصف الحادثة"
 )
 
+ANSWERS = _words("answers, réponses, respuestas, Antworten, الإجابات")
 REASONS = _words(_REASON)  # of a scenario as well as of a quiz card, so they do not tell the kind
 ALPHABETS = ("abcdefghij", "أبجده", "абвгде", "αβγδε", "אבגדה")  # in which options are lettered
 PLACES = {letter: place for letters in ALPHABETS for place, letter in enumerate(letters, 1)} | {"ا": 1}
@@ -88,7 +89,8 @@ HEADERS = _index(
     "correct letter, answer letter, correct index, answer index, correct answer index, correct option index, "
     "right choice, best choice, best response, best action, preferred answer, preferred option, preferred response, "
     "recommended answer, recommended option, recommended response, recommended action, suggested answer, "
-    "expected answer, ideal answer, meilleure réponse, réponse attendue, bon choix, mejor respuesta, mejor opción, "
+    "réponses, respuestas, Antworten, الإجابات, expected answer, ideal answer, meilleure réponse, "
+    "réponse attendue, bon choix, mejor respuesta, mejor opción, "
     "beste Antwort, richtige Lösung, bedste svar, løsning, الجواب, الجواب الصحيح, أفضل إجابة, الخيار الصحيح, الحل",
     wrong="incorrect answer, wrong answer, incorrect, wrong, distractor, mauvaise réponse, réponse incorrecte, "
     "respuesta incorrecta, falsche Antwort, forkert svar, إجابة خاطئة",

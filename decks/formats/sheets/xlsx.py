@@ -9,7 +9,9 @@ from typing import Any
 import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 
+from decks.formats.raised_text import positioned
 from decks.formats.reading import Unreadable
 from decks.formats.sheets.cells import unescape_from_xlsx
 from decks.formats.sheets.headers import Row
@@ -29,7 +31,9 @@ def sheets(unpacked: bytes) -> Workbook:
 
 def _open(unpacked: bytes, *, data_only: bool) -> dict[str, Any]:
     with warnings.catch_warnings(action="ignore"):  # about features that it would lose on saving
-        workbook = openpyxl.load_workbook(BytesIO(unpacked), read_only=True, data_only=data_only, keep_links=False)
+        workbook = openpyxl.load_workbook(
+            BytesIO(unpacked), read_only=True, data_only=data_only, keep_links=False, rich_text=True
+        )
     return {sheet.title: sheet for sheet in workbook.worksheets}
 
 
@@ -53,6 +57,12 @@ def _text(result: Any, written: Any) -> str:
         return ""
     if result.value is None:
         return written.value if result.data_type == "n" and isinstance(written.value, str) else ""
+    if isinstance(result.value, CellRichText):
+        return unescape_from_xlsx("".join(map(_run_text, result.value)))
     if isinstance(result.value, str):
         return unescape_from_xlsx(result.value)
     return displayed(result.value, result.number_format or "General")
+
+
+def _run_text(run: TextBlock | str) -> str:
+    return run if isinstance(run, str) else positioned(run.text, run.font.vertAlign)
