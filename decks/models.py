@@ -241,12 +241,25 @@ class Picture(models.Model):
         return self.name
 
 
+class PolicyManager(models.Manager["Policy"]):
+    def of(self, organisation: Organisation | int) -> models.QuerySet["Policy"]:
+        """Without the previews."""
+        return self.filter(organisation=organisation, read_from="")
+
+
 class Policy(models.Model):
     """A document of the organisation's, in numbered clauses. Its `uid` stays the same wherever it travels."""
 
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="policies")
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
     title = models.CharField(_("title"), max_length=200)
+    # Only a preview has the next four. No card can cite it until it is saved.
+    read_from = models.CharField(max_length=64, blank=True)  # a hash of the file or the text
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    left_out = models.JSONField(default=list)  # texts
+    warnings = models.JSONField(default=list)
+
+    objects = PolicyManager()
 
     class Meta:
         ordering = ["title", "id"]
@@ -255,10 +268,15 @@ class Policy(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def is_preview(self) -> bool:
+        return bool(self.read_from)
+
 
 class ClauseManager(models.Manager["Clause"]):
     def of(self, organisation: Organisation | int) -> models.QuerySet["Clause"]:
-        clauses = self.filter(policy__organisation=organisation).select_related("policy")
+        """Those that a card can cite."""
+        clauses = self.filter(policy__organisation=organisation, policy__read_from="").select_related("policy")
         return clauses.order_by("policy__title", "policy_id", "position")
 
 

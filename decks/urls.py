@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from decks.views import decks, files, first_run, imports, inbox, incidents, library, printing, studio, warnings
+from decks.views import (
+    clauses,
+    decks,
+    files,
+    first_run,
+    imports,
+    inbox,
+    incidents,
+    library,
+    policies,
+    printing,
+    studio,
+    warnings,
+)
 
 of_organisation: list[URLPattern | URLResolver] = [
     path("decks/", decks.deck_list, name="decks"),
@@ -29,6 +42,12 @@ of_organisation: list[URLPattern | URLResolver] = [
     path("cards/<uuid:card_id>/picture/", studio.change_picture, name="change-picture"),
     path("cards/pictures/<picture>", files.picture, name="card-picture"),
     path("cards/<uuid:deleted_id>/restore/", studio.restore_card, name="restore-card"),
+    path("policies/", policies.coverage, name="policies"),
+    path("policies/import/", policies.import_policy, name="import-policy"),
+    path("policies/<uuid:policy_id>/", policies.policy_page, name="policy"),
+    path("clauses/<uuid:clause_id>/", clauses.edit_clause, name="clause"),
+    path("clauses/new-card/", clauses.start_card, name="cite-clause"),
+    path("clauses/update/", clauses.take_new_words, name="update-clauses"),
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/<uuid:suggestion_id>/", inbox.settle_suggestion, name="settle-suggestion"),
 ]

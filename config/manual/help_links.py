@@ -33,6 +33,7 @@ HELP = {
     "game-master.md": ["*workshop*", "written-cards"],
     "printing.md": ["print-*"],
     "writing-cards.md#2-turn-your-incidents-into-cards": ["*incident*"],
+    "policies.md": ["*polic*", "*clause*"],
     "formats.md": ["*import*", "export-deck", "deck-template"],
     "writing-cards.md#the-directory": ["directory", "*role*", "undo-paste"],
     "writing-cards.md#pictures": ["*-picture"],

@@ -15,7 +15,7 @@ SECTIONS = {
     "programmes": {"programmes"},
     "follow-up": {"follow-up", "actions"},
     "register": {"register"},
-    "decks": {"decks", "cards", "inbox"},
+    "decks": {"decks", "cards", "policies", "clauses", "inbox"},
     "directory": {"directory"},
     "organisation": {"organisation", "invitations", "logo", "audit-log", "data", "members", "sites"},
     "account": {"account"},

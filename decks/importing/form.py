@@ -16,6 +16,7 @@ from decks.importing import screening
 from decks.incidents import logs
 from decks.incidents.entries import Log
 from decks.models import Deck
+from decks.policies.reading.recognising import looks_like_a_policy
 from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Sighting
 from decks.studio.identifying.names import Names
@@ -67,6 +68,7 @@ class ImportForm(forms.Form):
     keep_faulty = forms.BooleanField(label=_("Import cards with errors too, to fix them in the draft"), required=False)
     keep_details = forms.BooleanField(label=_("Leave these as they are, and import only the cards"), required=False)
     not_incidents = forms.BooleanField(label=_("These are not real incidents. Import them as cards"), required=False)
+    not_a_policy = forms.BooleanField(label=_("It is not a policy. Import it as cards"), required=False)
     basis = forms.CharField(required=False)  # of the plan that the preview showed
     suggested_title = forms.CharField(required=False, widget=forms.HiddenInput)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -80,6 +82,7 @@ class ImportForm(forms.Form):
         self.fields["deck"].queryset = organisation.decks.all()  # type: ignore[attr-defined]
         self.reading: Reading | None = None
         self.log: Log | None = None  # if the file looks like an incident log
+        self.is_like_a_policy = False
         self.decisions: Decisions = {}
         self.was_previewed = False
         self.file_name = ""
@@ -99,6 +102,11 @@ class ImportForm(forms.Form):
             self.reading = self._read(name, data)
         except Unreadable as error:
             refusal = str(error)
+        self.is_like_a_policy = looks_like_a_policy(name, data, self.reading)
+        if self.is_like_a_policy and not (self.was_previewed and self.cleaned_data["not_a_policy"]):
+            self.reading = None
+            self.data = dict(self.data.items()) | {"previewed": fingerprint, "not_a_policy": ""}
+            return
         self.log = logs.log_in(name, data, self.reading)
         if self.log and not (self.was_previewed and self.cleaned_data["not_incidents"]):
             self.reading = None  # or its words would enter cards, and the import's record

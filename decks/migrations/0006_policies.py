@@ -19,6 +19,15 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("uid", models.UUIDField(default=uuid.uuid4, editable=False)),
                 ("title", models.CharField(max_length=200, verbose_name="title")),
+                ("read_from", models.CharField(blank=True, max_length=64)),
+                ("left_out", models.JSONField(default=list)),
+                ("warnings", models.JSONField(default=list)),
+                (
+                    "replaces",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="decks.policy"
+                    ),
+                ),
                 (
                     "organisation",
                     models.ForeignKey(

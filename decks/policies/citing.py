@@ -2,7 +2,9 @@
 
 from accounts.models import Organisation
 from decks.cards.likeness import nearest
-from decks.cards.schema import Citation
+from decks.cards.outdating import texts_of
+from decks.cards.schema import CardJSON, Citation
+from decks.cards.wording import theme_tag
 from decks.models import Clause
 
 MOST_SUGGESTED = 3
@@ -21,6 +23,29 @@ def citations(organisation: Organisation) -> list[Citation]:
 
 def likeliest_clauses(organisation: Organisation, text: str) -> list[Clause]:
     """Up to three, the likeliest first."""
-    clauses = list(Clause.objects.of(organisation))
-    found = nearest(text, [f"{clause.heading} {clause.heading} {clause.text}" for clause in clauses])
-    return [clauses[index] for index in found[:MOST_SUGGESTED]]
+    return Clauses(organisation).likeliest(text)
+
+
+class Clauses:
+    """An organisation's clauses as they are today, read once."""
+
+    def __init__(self, organisation: Organisation) -> None:
+        self.all = list(Clause.objects.of(organisation))
+        self._by_id = {str(clause.uid): clause for clause in self.all}
+
+    def cited(self, words: Citation) -> Clause | None:
+        """By its identity, or else by its text: it was joined to another, or its policy was brought in again."""
+        if clause := self._by_id.get(words["id"]):
+            return clause
+        holders = [clause for clause in self.all if words["text"] in clause.text]
+        return min(holders, key=lambda clause: len(clause.text), default=None)
+
+    def likeliest(self, text: str) -> list[Clause]:
+        found = nearest(text, [f"{clause.heading} {clause.heading} {clause.text}" for clause in self.all])
+        return [self.all[index] for index in found[:MOST_SUGGESTED]]
+
+    def suggested_for(self, card: CardJSON) -> list[Clause]:
+        """None, once it cites one of them."""
+        if "clause" in card and self.cited(card["clause"]):
+            return []
+        return self.likeliest(" ".join([theme_tag(card.get("tags")), *texts_of(card).values()]))

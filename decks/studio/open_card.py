@@ -3,7 +3,7 @@
 Edits to different fields merge. If both changed one field, the writer chooses, and the other text goes into the bin.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,8 @@ from django.core.exceptions import ValidationError
 
 from decks.cards.form import CardForm
 from decks.cards.outdating import Texts, texts_of
+from decks.cards.schema import Citation
+from decks.cards.wording import clause_name
 from decks.models import Card
 from decks.studio import editing
 from decks.studio.card_forms import CARD_FORMS, TranslationForm
@@ -53,6 +55,7 @@ class Saved:
 class OpenCard:
     card: Card
     part: Part
+    clauses: Sequence[Citation] = ()  # that it may cite
 
     def page(self, typed: Values | None = None) -> Page:
         form, stored = self._form(), _stored_in(self._form())  # a form remembers the initial values that were read
@@ -92,7 +95,7 @@ class OpenCard:
         is_behind = bool(taken) or known.original != self._original()
         return Saved(
             revision.signed(),
-            [FieldChange(str(form[name].label), as_text(theirs[name]), as_text(mine[name])) for name in undecided],
+            [_conflict(form[name], theirs[name], mine[name]) for name in undecided],
             [str(form[name].label) for name in changed if name not in clashes],
             self.page(dict(merged.data)) if is_behind and not undecided else None,
         )
@@ -100,7 +103,7 @@ class OpenCard:
     def _form(self, data: Any = None, shown: Texts | None = None) -> CardForm | TranslationForm:
         if self.part.language:
             return TranslationForm(data, self.card.content, self.part.language, shown)
-        return CARD_FORMS[self.card.content["type"]](data, self.card.content)
+        return CARD_FORMS[self.card.content["type"]](data, self.card.content, self.clauses)
 
     def _original(self) -> Texts:
         return texts_of(self.card.content) if self.part.language else {}
@@ -119,6 +122,11 @@ class OpenCard:
             stored = _stored_in(self._form(data))
             known = stored if given == self.part.revision(self.card.content) else dict.fromkeys(stored)
             return Revision(known, known, self._original())
+
+
+def _conflict(field: forms.BoundField, theirs: Any, mine: Any) -> FieldChange:
+    names = {key: clause_name(clause) for key, clause in getattr(field.form, "clauses", {}).items()}
+    return FieldChange(str(field.label), *(names.get(text, text) for text in map(as_text, (theirs, mine))))
 
 
 def _signer() -> signing.Signer:

@@ -18,9 +18,10 @@ from accounts.access import game_master_page
 from accounts.directory.lookup import Directory
 from accounts.models import Member
 from decks.cards.kinds import KINDS
-from decks.models import Card, Deck, DeletedCard, Incident, Suggestion
+from decks.models import Card, Clause, Deck, DeletedCard, Incident, Suggestion
+from decks.policies.citing import Clauses
 from decks.printing.print_kit import PRINT_KITS
-from decks.studio import bin_entries, changes, checks, drafts, publishing
+from decks.studio import bin_entries, changes, checks, cited_clauses, drafts, publishing
 from decks.studio.deck_forms import DeckForm
 from decks.views.warnings import warnings_of
 
@@ -44,9 +45,13 @@ def card_types(deck: Deck) -> dict[str, str]:
 def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
     decks = Deck.objects.open_to(member.organisation).order_by(*Deck._meta.ordering or ())
     counted = list(decks.annotate(card_count=Count("cards", distinct=True), version=Max("versions__number")))
+    ours = [deck for deck in counted if not deck.is_starter and not deck.archived]
     context = {
+        "clauses": Clause.objects.of(member.organisation).count(),
+        "has_cards": any(deck.card_count for deck in ours),
+        "unpublished": next((deck for deck in ours if deck.card_count and not deck.version), None),
         "incidents": Counter(Incident.objects.open_to(member).values_list("deck", flat=True)).items(),
-        "ours": [deck for deck in counted if not deck.is_starter and not deck.archived],
+        "ours": ours,
         "starters": [deck for deck in counted if deck.is_starter],
         "archived": [deck for deck in counted if deck.archived],
         "waiting": Suggestion.objects.filter(box__organisation=member.organisation).count(),
@@ -124,6 +129,7 @@ def publish_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRes
         "blocking": [flag for flag in flags if flag.blocks],
         "of_translations": [flag for flag in flags if flag.code == "translation"],
         "unread": publishing.unread(going_out),
+        "of_clauses": [flag for flag in flags if flag.field == "clause" and not flag.blocks],
         "changes": changes.between_decks(latest.document if latest else None, draft),
         "waiting": sum(card.waits for card in deck.cards.filter(may_wait=True)),
         "reviewed": publishing.digest(draft),
@@ -181,5 +187,6 @@ def _flags(member: Member, deck: Deck, cards: list[Card]) -> list[checks.Flag]:
     flags = checks.flags_of(
         deck.kind, cards, None if deck.is_starter else Directory(member.organisation_id, within=member.site_names)
     )
+    flags += cited_clauses.flags_of(cards, Clauses(member.organisation))
     once = {flag.subject if flag.code == "unknown_role" else place: flag for place, flag in enumerate(flags)}
     return sorted(once.values(), key=lambda flag: not flag.blocks)

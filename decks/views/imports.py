@@ -21,10 +21,13 @@ from decks.importing import matching, plans, saving, undoing
 from decks.importing.form import ImportForm
 from decks.models import Deck, DeckImport
 from decks.views.incidents import to_queue
+from decks.views.policies import read_source
 
 
 @game_master_page
 def import_deck(request: HtmxRequest, member: Member) -> HttpResponse:
+    if "as_policy" in request.POST:
+        return read_source(request, member)
     initial = {"deck": request.GET.get("deck")}
     form = ImportForm(
         member.organisation, request.POST or None, request.FILES or None, initial=initial, within=member.site_names

@@ -21,7 +21,8 @@ from decks.cards.model_marks import is_marked, model_translated
 from decks.cards.schema import LANGUAGE_CODE, defaults_of
 from decks.cards.wording import theme_tag
 from decks.models import Card, Deck, DeletedCard
-from decks.studio import card_pictures, changes, checks, drafts
+from decks.policies import citing
+from decks.studio import card_pictures, changes, checks, cited_clauses, drafts
 from decks.studio.card_forms import CARD_FORMS
 from decks.studio.card_pictures import PictureForm
 from decks.studio.editing import Part
@@ -53,7 +54,7 @@ def edit_card(request: HttpRequest, member: Member, card_id: UUID) -> HttpRespon
     card = _card_in(_deck_of(member, card_id), card_id)
     if isinstance(card, DeletedCard):
         return _to_undo(member, card)
-    page = OpenCard(card, Part(language)).page()
+    page = OpenCard(card, Part(language), citing.citations(member.organisation)).page()
     context = {"form": page.form, "revision": page.revision, "picture_form": PictureForm()}
     return render(
         request, "decks/studio/page.html", context | _state(member, card, language) | _frame(member, card, language)
@@ -130,7 +131,7 @@ def _save_card(request: HttpRequest, member: Member, card_id: UUID, part: Part) 
     found = _locked_card(member, card_id)
     try:
         card = drafts.restore(found) if isinstance(found, DeletedCard) else found
-        saved = OpenCard(card, part).save(request.POST)
+        saved = OpenCard(card, part, citing.citations(member.organisation)).save(request.POST)
     except ValidationError as error:
         return render(request, "decks/studio/refused.html", {"causes": error.messages})
     context = {"saved": saved, "revision": saved.revision, "was_deleted": card is not found}
@@ -160,7 +161,10 @@ def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
     translated = translations.get(language, {})
     shown = card.content | {name: value for name, value in translated.items() if name in card.content}
     names = language_names(card.deck.language, *translations, language or card.deck.language)
+    clauses = citing.Clauses(member.organisation)
     return {
+        "likeliest": clauses.suggested_for(card.content) if clauses.all and not language else None,
+        "outdated_clause": cited_clauses.outdated(card, clauses),
         "card": card,
         "deck": card.deck,
         "language": language,
@@ -173,7 +177,7 @@ def _state(member: Member, card: Card, language: str | None) -> dict[str, Any]:
         "model_translated": model_translated(card.content),
         "since_translated": changes.since_translated(card, language) if language else [],
         "preview": shown | directory.contact_of(card.content),
-        "flags": list(checks.card_flags(card.deck.kind, card, directory)),
+        "flags": [*checks.card_flags(card.deck.kind, card, directory), *cited_clauses.lost([card], clauses)],
     }
 
 

@@ -59,6 +59,7 @@ def furnish(owner):
     programme.cards.create(number=0, pile=card.pile, version=card.version, content=card.content)
     Workshop.objects.filter(pk=room.workshop["id"]).update(keeps_register=True)
     signing.sign(Workshop.objects.get(pk=room.workshop["id"]), [Named("Amina Yusuf", "7")])
+    clause = owner.member.organisation.policies.create(title="Code").clauses.create(position=1, number="1", text="No")
     values = {
         "row_id": Entry.objects.get(workshop=room.workshop["id"]).pk,
         "programme_id": programme.pk,
@@ -76,6 +77,8 @@ def furnish(owner):
         "card_id": deck.cards.get().pk,
         "import_id": deck.imports.create().pk,
         "incident_id": queue.bring_in([entries.Entry("A made-up theft.")], deck, owner.member).pk,
+        "policy_id": clause.policy.uid,
+        "clause_id": clause.uid,
         "card_type": "wild",
         "number": 1,
         "player_id": Player.objects.first().pk,

@@ -83,6 +83,7 @@ PAGES = {
     **dict.fromkeys(["audit-log", "organisation-data", "export-organisation"], "owner"),
     **dict.fromkeys(["notes", "debrief"], "game_master"),
     **dict.fromkeys(["import-incidents", "incidents", "incident"], "game_master"),
+    **dict.fromkeys(["policies", "import-policy", "policy", "clause", "cite-clause", "update-clauses"], "game_master"),
     **dict.fromkeys(["import-deck", "past-import", "export-deck", "deck-template"], "game_master"),
     **dict.fromkeys(["report-changes", "report-pulses", "report-findings", "report-cards"], "member"),
     **dict.fromkeys(["report-notes", "report-themes", "report-method", "trends"], "member"),
@@ -125,7 +126,7 @@ FOR_EVERY_SITE += ["add-programme-workshop", "take-out-programme-workshop", "rev
 
 # IDs of what all sites share. Any other ID in an address is taken to be of one site's thing.
 SHARED_IDS = {"programme_id", "common_id", "role_id", "token_id"}
-SHARED_IDS |= {"deck_id", "card_id", "deleted_id", "import_id", "suggestion_id"}
+SHARED_IDS |= {"deck_id", "card_id", "deleted_id", "import_id", "policy_id", "clause_id", "suggestion_id"}
 
 DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "api-sign-register", "poll"]
 

@@ -31,7 +31,7 @@ def read(data: bytes, decisions: Decisions) -> Reading:
     try:
         document = docx.Document(BytesIO(data))
         body, lists = document.element.body, Lists(document)
-        blocks = list(_within(body, "w:p", "w:tbl"))
+        blocks = list(within(body, "w:p", "w:tbl"))
     except Exception as error:  # python-docx passes on whatever zipfile, zlib and lxml raise
         raise Unreadable(_("This Word file is damaged. Open it in Word, and save it again as .docx.")) from error
     if sum(1 for _paragraph in body.iter(qn("w:p"))) > MOST_LINES:
@@ -51,14 +51,14 @@ def read(data: bytes, decisions: Decisions) -> Reading:
     return reading
 
 
-def _within(parent: Element, *tags: str) -> Iterator[Element]:
+def within(parent: Element, *tags: str) -> Iterator[Element]:
     """Its children of these kinds, also inside links, form controls and tracked insertions."""
     wanted = {qn(tag) for tag in tags}
     for child in parent:
         if child.tag in wanted:
             yield child
         elif child.tag in WRAPPERS:
-            yield from _within(child, *tags)
+            yield from within(child, *tags)
 
 
 def _paragraphs_and_rows(blocks: list[Element]) -> Iterator[Element]:
@@ -66,8 +66,8 @@ def _paragraphs_and_rows(blocks: list[Element]) -> Iterator[Element]:
         if block.tag == qn("w:p"):
             yield block
             continue
-        rows = list(_within(block, "w:tr"))
-        if any(len(list(_within(row, "w:tc"))) > 1 for row in rows):
+        rows = list(within(block, "w:tr"))
+        if any(len(list(within(row, "w:tc"))) > 1 for row in rows):
             yield from rows
         else:  # a table of one column only draws a frame around each card
             yield from block.iter(qn("w:p"))
@@ -75,25 +75,25 @@ def _paragraphs_and_rows(blocks: list[Element]) -> Iterator[Element]:
 
 def _cells(row: Element) -> list[str]:
     cells = []
-    for cell in _within(row, "w:tc"):
-        cells.append("\n".join(_text(paragraph) for paragraph in cell.iter(qn("w:p"))).strip())
+    for cell in within(row, "w:tc"):
+        cells.append("\n".join(text_of(paragraph) for paragraph in cell.iter(qn("w:p"))).strip())
         span = value_of(cell, "w:tcPr", "w:gridSpan")
         cells.extend([""] * (int(span) - 1 if span.isdecimal() and len(span) < 3 else 0))
     return cells
 
 
-def _text(paragraph: Element) -> str:
-    stretches = groupby(_within(paragraph, "w:r"), key=lambda run: value_of(run, "w:rPr", "w:vertAlign"))
-    return "".join(positioned("".join(map(_run_text, runs)), position) for position, runs in stretches)
+def text_of(paragraph: Element) -> str:
+    stretches = groupby(within(paragraph, "w:r"), key=lambda run: value_of(run, "w:rPr", "w:vertAlign"))
+    return "".join(positioned("".join(map(run_text, runs)), position) for position, runs in stretches)
 
 
-def _run_text(run: Element) -> str:
+def run_text(run: Element) -> str:
     return "".join((part.text or "") if part.tag == qn("w:t") else BREAKS.get(part.tag, "") for part in run)
 
 
 def _lines(row: int, paragraph: Element, lists: Lists) -> Iterator[Line]:
     series, ordinal = lists.number(paragraph)
-    typed = [part for part in _text(paragraph).split("\n") if part.strip()]
+    typed = [part for part in text_of(paragraph).split("\n") if part.strip()]
     lines = [line for place, part in enumerate(typed) for line in read_line(row, part, after_gap=place == 0)]
     if not lines:
         return
@@ -111,4 +111,4 @@ def _emphasised_characters(paragraph: Element) -> int:
     def is_emphasised(run: Element) -> bool:
         return any(value_of(run, "w:rPr", tag, default="on") not in {"", "0", "false", "none"} for tag in EMPHASES)
 
-    return sum(len(_run_text(run)) for run in _within(paragraph, "w:r") if is_emphasised(run))
+    return sum(len(run_text(run)) for run in within(paragraph, "w:r") if is_emphasised(run))

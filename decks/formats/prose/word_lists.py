@@ -26,8 +26,8 @@ class Lists:
 
     def number(self, paragraph: Element) -> tuple[str, int | None]:
         """The paragraph's series and ordinal, as a Line has them. Ask once for each paragraph, in order."""
-        list_id = self._inherited(paragraph, "w:numPr", "w:numId")
-        level = self._inherited(paragraph, "w:numPr", "w:ilvl")[:1] or "0"
+        list_id = self.inherited(paragraph, "w:numPr", "w:numId")
+        level = self.inherited(paragraph, "w:numPr", "w:ilvl")[:1] or "0"
         number_format = self.formats.get(list_id, {}).get(level, "decimal")
         if list_id in {"", "0"} or number_format == "none":
             return "", None
@@ -42,7 +42,7 @@ class Lists:
         style = self.styles.get(value_of(paragraph, "w:pPr", "w:pStyle"))
         return style is not None and value_of(style, "w:name").lower().startswith(("title", "subtitle", "heading"))
 
-    def _inherited(self, paragraph: Element, *path: str) -> str:
+    def inherited(self, paragraph: Element, *path: str) -> str:
         value, style_id = value_of(paragraph, "w:pPr", *path), value_of(paragraph, "w:pPr", "w:pStyle")
         for _step in range(DEEPEST_INHERITANCE):
             if value or (style := self.styles.get(style_id)) is None:

@@ -13,7 +13,7 @@ let retry = null;
 let afterSaving = null;
 
 const save = () => htmx.trigger(form, "save");
-const fields = () => [...byId("card-fields").querySelectorAll("input, textarea")];
+const fields = () => [...byId("card-fields").querySelectorAll("input, textarea, select")];
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
 // The draft keeps its revision, so the server merges it like any page that is out of date.

@@ -1,0 +1,1 @@
+"""A file or pasted text as numbered clauses. It needs no database."""

@@ -1,0 +1,219 @@
+"""Sorts a document's paragraphs into clauses. Whatever becomes no part of one is listed as left out."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER, LONGEST_HEADING
+from decks.policies.numbering import number_after
+from decks.policies.reading.document import BULLET, IN_CONTENTS, ITEM, NUMBER, SENTENCE_END, Document, Paragraph
+
+MOST_WORDS_IN_A_HEADING = 12
+FEWEST_WORDS_IN_A_RULE = 7  # shorter bullets are the items of one rule
+RUN_IN_HEADING = re.compile(r"((?:[^\s.,:]+ ){0,3}[^\s.,:]+)(?: ?:| [–—-]) (.{20,})")
+
+
+@dataclass
+class ReadClause:
+    number: str
+    heading: str
+    text: str
+
+
+@dataclass
+class ReadPolicy:
+    title: str
+    clauses: list[ReadClause]
+    left_out: list[str]
+    warnings: list[str]
+    was_numbered: bool
+
+
+@dataclass
+class _Part:
+    """A number or a heading, with the paragraphs below it."""
+
+    number: str = ""
+    heading: str = ""
+    lines: list[str] = field(default_factory=list)
+    last_item: int = 0  # of a numbered list inside it
+
+
+def outline(document: Document) -> ReadPolicy:
+    left_out = document.left_out + [each.text for each in document.paragraphs if IN_CONTENTS.search(each.text)]
+    paragraphs = _with_headings([each for each in document.paragraphs if not IN_CONTENTS.search(each.text)])
+    title = paragraphs.pop(0).text if _starts_with_its_title(paragraphs) else ""
+    parts = _parts(paragraphs)
+    was_numbered = any(part.number for part in parts)
+    if not was_numbered:
+        parts = [rule for part in parts for rule in _rules_in(part)]
+    elif _is_a_preamble(parts):
+        left_out += parts.pop(0).lines
+    clauses = _clauses(parts, left_out)
+    if was_numbered:
+        _fill_in_numbers(clauses)
+    else:
+        for number, clause in enumerate(clauses, 1):
+            clause.number = str(number)
+    return ReadPolicy(title, clauses, list(dict.fromkeys(left_out)), document.warnings, was_numbered)
+
+
+def _numbered(paragraph: Paragraph) -> tuple[str, str]:
+    """Its number, and the rest."""
+    found = NUMBER.match(paragraph.text) or (
+        paragraph.rank and re.match(r"(\d{1,2}|[A-Z](?=\.))\.?\s+", paragraph.text)
+    )
+    if not found or not found.lastindex:
+        return "", paragraph.text
+    return found[found.lastindex][:LONGEST_CLAUSE_NUMBER], paragraph.text[found.end() :]
+
+
+def _with_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Only a short line is a heading. One with no style is taken for one if it is no sentence, and no item."""
+    found, before = [], ""
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.text.split())
+        number, words = _numbered(Paragraph(text))
+        is_short = len(words.split()) <= MOST_WORDS_IN_A_HEADING and not words.endswith((*".;,،؛", " and", " or"))
+        is_item = ITEM.match(text) or words[:1].islower() or words.endswith(":") or before.endswith(":")
+        if paragraph.rank and (is_short or not words.endswith(SENTENCE_END)) and len(text) <= LONGEST_HEADING:
+            rank = paragraph.rank + 1
+        else:
+            rank = int(
+                bool(is_short and not is_item and len(text) <= LONGEST_HEADING and (number or not text[0].isdigit()))
+            )
+        found.append(Paragraph(text, rank))
+        before = text
+    return found
+
+
+def _starts_with_its_title(paragraphs: list[Paragraph]) -> bool:
+    if len(paragraphs) < 2 or not paragraphs[0].rank or _numbered(paragraphs[0])[0]:
+        return False
+    first, second, *others = paragraphs
+    is_like_a_section = any(each.rank == first.rank and not _numbered(each)[0] for each in others)
+    return bool(second.rank or not is_like_a_section or first.rank == 1)
+
+
+def _parts(paragraphs: list[Paragraph]) -> list[_Part]:
+    parts, top = [_Part()], 0
+    for paragraph in paragraphs:
+        number, words = _numbered(paragraph)
+        above = parts[-1]
+        if number and _stays_inside(above, paragraph, number, top):
+            above.last_item = int(number) if number.isdecimal() else above.last_item
+            above.lines.append(paragraph.text)
+        elif paragraph.rank == 1 and not number and above.number and not above.lines:  # “Article 4”, then its heading
+            if above.heading:
+                above.lines.append(words)
+            else:
+                above.heading = words
+        elif paragraph.rank and not number and above.number and not (above.heading or above.lines):
+            above.heading = words
+        elif paragraph.rank:
+            parts.append(_Part(number, words))
+        elif number:
+            run_in = RUN_IN_HEADING.fullmatch(words)
+            has_heading = run_in and not run_in[2][0].islower() and len(run_in[1]) <= LONGEST_HEADING
+            parts.append(
+                _Part(number, run_in[1], [run_in[2]]) if run_in and has_heading else _Part(number, "", [words])
+            )
+        else:
+            above.lines.append(words)
+        if leading := re.match(r"\d+", parts[-1].number):
+            top = int(leading[0])
+    return [part for part in parts if part.number or part.heading or part.lines]
+
+
+def _stays_inside(above: _Part, paragraph: Paragraph, number: str, top: int) -> bool:
+    """An item of a list inside a clause, or a sentence that starts with “Section 4 applies” or “1.5 million”."""
+    found = NUMBER.match(paragraph.text)
+    if not (found and above.number) or paragraph.rank > 1:
+        return False
+    if found["single"] and number.isdecimal():
+        is_next_clause = int(number) == top + 1 and (paragraph.rank or not above.heading) and not _is_open(above)
+        return int(number) == above.last_item + 1 and not is_next_clause and not (paragraph.rank and not above.lines)
+    is_near = number.startswith((f"{top}.", f"{top + 1}."))
+    return paragraph.text[found.end() :][:1].islower() and not is_near
+
+
+def _is_open(part: _Part) -> bool:
+    return not part.lines or not part.lines[-1].endswith(".")
+
+
+def _is_a_preamble(parts: list[_Part]) -> bool:
+    """Such as a cover's date and version. If much comes before the first number, it is kept."""
+    first, sizes = parts[0], [sum(map(len, part.lines)) for part in parts]
+    return not (first.number or first.heading or first.lines[-1].endswith(":")) and sizes[0] < max(sum(sizes) / 4, 200)
+
+
+def _rules_in(part: _Part) -> list[_Part]:
+    """With no numbers to go by, each paragraph is a clause, and so is each bullet that is long enough."""
+    groups: list[list[str]] = []
+    for line in part.lines:
+        if groups and (ITEM.match(line) or groups[-1][-1].endswith(":")):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    rules = []
+    for group in groups:
+        bullets = [BULLET.sub("", line, 1) for line in group if BULLET.match(line)]
+        lead = [line for line in group if not BULLET.match(line)]
+        if len(bullets) < 2 or len(lead) > 1 or len(" ".join(bullets).split()) < FEWEST_WORDS_IN_A_RULE * len(bullets):
+            rules.append(group)
+        elif lead and lead[0].endswith(":"):
+            rules += [[*lead, bullet] for bullet in bullets]
+        else:
+            rules += [[line] for line in (*lead, *bullets)]
+    return [_Part("", part.heading, lines) for lines in rules] or [part]
+
+
+def _clauses(parts: list[_Part], left_out: list[str]) -> list[ReadClause]:
+    """A section lends its heading to clauses that have none, and its opening words if they end in a colon."""
+    clauses: list[ReadClause] = []
+    section, lead, unused = _Part(), list[str](), list[_Part]()
+    for part, following in pairwise([*parts, _Part()]):
+        if not _is_within(part, section):
+            section, lead = _Part(), []
+        heading, lines = part.heading or section.heading, [*lead, *part.lines]
+        if _is_within(following, part) or not (part.number or part.lines):
+            section = _Part(part.number, heading)
+            lead = lines[-1:] if part.lines and part.lines[-1].endswith(":") else []
+            lines = lines[: len(lines) - len(lead)] if part.lines else []
+            unused += [section] if part.heading and not lines else []
+        elif not part.lines:  # a short rule, which looked like a heading
+            heading, lines = section.heading, [*lead, part.heading or part.number]
+        for place, text in enumerate(_cut_to_length(lines)):
+            clauses.append(ReadClause("" if place else part.number, heading, text))
+    used = {clause.heading for clause in clauses}
+    left_out += [f"{each.number} {each.heading}".strip() for each in unused if each.heading not in used]
+    return clauses
+
+
+def _is_within(part: _Part, section: _Part) -> bool:
+    if not part.number or not (section.number or section.heading or section.lines):
+        return False
+    if section.number.replace(".", "").isdecimal():
+        starts_again = part.number.isdecimal() and int(part.number) == 1 and not section.lines
+        return starts_again or bool(re.match(rf"{re.escape(section.number.removesuffix('.0'))}[.٫-]", part.number))
+    # Below a heading with no number, or with one such as IV
+    is_heading_alone = not section.lines or section.lines[-1].endswith(":")
+    return is_heading_alone and (not section.number or bool(re.search(r"\d", part.number)))
+
+
+def _cut_to_length(lines: list[str]) -> list[str]:
+    texts: list[str] = []
+    for line in (piece for whole in lines for piece in textwrap.wrap(whole, LONGEST_CLAUSE, break_on_hyphens=False)):
+        if texts and len(texts[-1]) + len(line) < LONGEST_CLAUSE:
+            texts[-1] += f"\n{line}"
+        else:
+            texts.append(line)
+    return texts
+
+
+def _fill_in_numbers(clauses: list[ReadClause]) -> None:
+    taken, before = {clause.number for clause in clauses}, ""
+    for clause in clauses:
+        clause.number = before = clause.number or number_after(before, taken)
+        taken.add(before)
