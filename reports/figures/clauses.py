@@ -41,7 +41,7 @@ class ClauseGap(CitedClause):
 
 def clause_of(card: Mapping[str, Any]) -> CitedClause | None:
     """Only a scenario asks what people would do."""
-    return card.get("clause") if card["type"] == "scenario" else None
+    return card.get("clause") if card.get("type") == "scenario" else None
 
 
 def of_played(cards: Iterable[PlayedCard]) -> list[ClauseGap]:
