@@ -2,6 +2,7 @@
 
 import argparse
 import tempfile
+import time
 from pathlib import Path
 
 from tests.faults import checks, harness
@@ -13,9 +14,11 @@ given = parser.parse_args()
 
 folder = Path(tempfile.mkdtemp(prefix="followthrough-faults-"))
 print(f"The logs are in {folder}.", flush=True)
+began = time.monotonic()
 evidence = harness.run(folder, given.faults, given.seed)
 for name, count in checks.figures(evidence).items():
     print(f"{count:8} {name}")
+print(f"{time.monotonic() - began:8.0f} seconds")
 problems = checks.problems(evidence)
 for name, found in problems.items():
     print(f"FAILED {name}: {len(found)}", *found[:5], sep="\n    ")

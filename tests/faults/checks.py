@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tests.faults.clients import ACKNOWLEDGED, Ledger
+from tests.faults.importing import Office
 
 MOVE_OF_EVENT = {
     "CardDrawn": "draw",
@@ -35,6 +36,8 @@ class Evidence:
     stored: dict  # from records.py
     views: list[tuple[dict, dict]]  # for each device: the last from its socket, and one asked for afterwards
     mails: list[tuple[str, str]]  # address and Message-ID
+    # Before and after the imports that had no answer were done again: what each office was told, and what all hold.
+    imports: list[tuple[list[Office], dict]]
 
     def acknowledged(self, *, private):
         moves = (sent for sent in self.ledger.moves if ACKNOWLEDGED in sent.answers)
@@ -66,6 +69,29 @@ def private_answers(evidence):
     counts = evidence.stored["private"]
     counted = Counter({(card, option): count for card in counts for option, count in enumerate(counts[card], 1)})
     yield from _differences(told, counted)
+
+
+def own_pace(evidence):
+    people, stored = evidence.ledger.people, evidence.stored
+    counted = {
+        (card, asked, option): count
+        for card, lists in stored["tallies"].items()
+        for asked, counts in lists.items()
+        for option, count in enumerate(counts, 1)
+    }
+    yield from _differences(Counter(answer for person in people for answer in person.answers), Counter(counted))
+    if sorted(person.done for person in people) != stored["runs"]:
+        yield f"{len(people)} people joined, and the {len(stored['runs'])} runs are not where those people stopped"
+    if (answered := sum(bool(person.answers) for person in people)) != stored["headcount"]:
+        yield f"{answered} people answered, and {stored['headcount']} are counted"
+
+
+def imports(evidence):
+    """One that was acknowledged is whole, and there once. One with no answer is that, or absent."""
+    for offices, stored in evidence.imports:
+        for office in offices:
+            if (held := Counter(stored.get(office.slug, {}))) not in office.may_hold():
+                yield f"{office} holds {dict(held)}"
 
 
 def snapshots(evidence):
@@ -107,7 +133,7 @@ def reminders(evidence):
             yield f"{address} got {distinct[address]} different mails"
 
 
-CHECKS = (answers, open_moves, private_answers, snapshots, views, deadlines, reminders)
+CHECKS = (answers, open_moves, private_answers, own_pace, imports, snapshots, views, deadlines, reminders)
 
 
 def problems(evidence):
@@ -119,6 +145,9 @@ def figures(evidence):
     return dict(sorted(evidence.ledger.counts.items())) | {
         "open moves acknowledged": len(evidence.acknowledged(private=False)),
         "private answers acknowledged": len(evidence.acknowledged(private=True)),
+        "people at their own pace": len(evidence.ledger.people),
+        "answers at their own pace": sum(len(person.answers) for person in evidence.ledger.people),
+        "imports left with no answer": sum(office.is_in_doubt for office in evidence.imports[0][0]),
         "moves refused": sum(ACKNOWLEDGED not in sent.answers for sent in evidence.ledger.moves),
         "events": events.total(),
         "time limits fired": events["TimeRanOut"],

@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from http.cookiejar import DefaultCookiePolicy
 
 import httpx
 from websockets.asyncio.client import connect
@@ -42,6 +43,7 @@ class Sent:
 class Ledger:
     moves: list[Sent] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)  # their owners' addresses, each used once
+    people: list = field(default_factory=list)  # who joined at their own pace
     unclear: list[str] = field(default_factory=list)  # answers that no client should get
     counts: Counter = field(default_factory=Counter)
 
@@ -53,16 +55,18 @@ class Network:
         self.webs, self.random, self.ledger = webs, random, Ledger()
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
         self.http = httpx.AsyncClient(trust_env=False, verify=False, timeout=SECONDS_TO_ANSWER, limits=limits)
+        self.http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))  # its clients are different people
 
-    async def post(self, path, token, body):
-        """The answer's JSON, or None if the request must be sent again."""
+    async def send(self, path, token, body, headers=None):
+        """The answer's JSON, or None if the request must be sent again. With no body, it is a GET."""
+        method, signed = "POST" if body else "GET", {"Authorization": f"Bearer {token}"} if token else {}
         url = f"{self.random.choice(self.webs).url}/api/v1/{path}"
         try:
-            response = await self.http.post(url, json=body, headers={"Authorization": f"Bearer {token}"})
+            response = await self.http.request(method, url, json=body, headers=signed | (headers or {}))
         except httpx.TransportError:
             return None
         if response.status_code not in {200, 201, 409, 429, 503}:
-            self.ledger.unclear.append(f"POST {path} got {response.status_code}")
+            self.ledger.unclear.append(f"{method} {path} got {response.status_code}")
             return {"code": "unclear"}
         return None if response.json().get("code") in TRY_AGAIN else response.json()
 
@@ -154,7 +158,7 @@ class Bot:
             if by_socket and self.socket:
                 answer = await self._over_socket(sent.body)
             else:
-                answer = await self.network.post("play/", self.device.api.token, sent.body)
+                answer = await self.network.send("play/", self.device.api.token, sent.body)
             if answer is not None:
                 sent.answers.add(answer.get("code", ACKNOWLEDGED))
                 return
@@ -188,7 +192,7 @@ class GameMaster:
             view = bots[0].view
             if view and view["phase"] == "over" and not view["finishers"]:
                 order = {"control": "add_time", "minutes": self.random.randint(4, 12), "step": view["step"]}
-                await self.network.post(f"tables/{bots[0].device.table}/control/", self.token, order)
+                await self.network.send(f"tables/{bots[0].device.table}/control/", self.token, order)
             await asyncio.sleep(SECONDS_BEFORE_RETRY)
 
     async def make_actions(self, workshop_id):
@@ -200,7 +204,7 @@ class GameMaster:
         """An action has no ID to repeat, so each try has an owner of its own."""
         address = f"owner-{next(self._numbers)}@example.org"
         plan = {"workshop": workshop_id, "title": "Mend the gate", "owner_email": address, "due": "2099-03-01"}
-        if "id" in (await self.network.post("actions/", self.token, plan) or {}):
+        if "id" in (await self.network.send("actions/", self.token, plan) or {}):
             self.network.ledger.actions.append(address)
             return True
         return False

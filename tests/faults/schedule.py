@@ -26,8 +26,9 @@ def plan(count, random):
 
 
 class Faults:
-    def __init__(self, stack, bots, ledger):
-        self.stack, self.bots, self.counts = stack, bots, ledger.counts
+    def __init__(self, stack, bots, phones, importer):
+        self.stack, self.bots, self.phones, self.importer = stack, bots, phones, importer
+        self.counts = importer.ledger.counts
         self._one_at_a_time = defaultdict(asyncio.Lock)
 
     async def run(self, kinds, random):
@@ -53,10 +54,14 @@ class Faults:
                     for bot in self.bots[1 - half :: 2]:
                         bot.will_cut = True
                 case "repeat":
-                    for bot in self.bots:
-                        bot.will_repeat = True
-                case "web":
-                    await self._restart(self.stack.webs[int(chance * 2)], seconds_down)
+                    for client in (*self.bots, *self.phones, self.importer):
+                        client.will_repeat = True
+                case "web" | "postgres":  # a little after an import has begun, and at times just after it has ended
+                    self.importer.is_saving.clear()
+                    assert await until(self.importer.is_saving.is_set), "imports have stopped"
+                    service = self.importer.web if kind == "web" else self.stack.postgres
+                    await asyncio.sleep(chance * self.importer.usual_seconds)
+                    await self._restart(service, seconds_down)
                 case "worker" | "beat":  # waiting for a mail also shows that both have got over the faults before
                     self.stack.mail.is_receiving.clear()
                     assert await until(self.stack.mail.is_receiving.is_set), "mail has stopped"

@@ -52,7 +52,9 @@ class Celery:
     def _has_reached_redis(self):
         assert self.process.poll() is None, self.log.read_text()
         port = urlsplit(self.environment["REDIS_URL"]).port
-        return any(port in each.raddr for each in psutil.Process(self.process.pid).net_connections())
+        with suppress(psutil.NoSuchProcess):  # it has just stopped, which the next look reports
+            return any(port in each.raddr for each in psutil.Process(self.process.pid).net_connections())
+        return False
 
 
 class SlowMailServer(MailServer):
