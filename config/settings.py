@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 
 from config import environment, sign_in_settings
 from config.data_folder import kept_secret_key, open_data_folder
+from config.server import lean_imports
 
 gc.set_threshold(10_000)  # most of what a move or a request allocates is gone by then
+lean_imports.load_rest_framework()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = open_data_folder()

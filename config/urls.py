@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from config import api_errors
 from config.languages import choose_language
 from config.manual import views as manual
-from config.schema_view import SchemaView
+from config.schema_view import schema
 from config.server import error_pages, health
 
 api: list[URLPattern | URLResolver] = [
@@ -15,7 +15,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("programmes.api.report")),
     path("", include("programmes.api.set_up")),
     path("", include("register.api")),
-    path("schema/", SchemaView.as_view(), name="api-schema"),
+    path("schema/", schema, name="api-schema"),
     re_path("", api_errors.no_such_route, name="api-no-such-route"),
 ]
 

@@ -11,7 +11,7 @@ from decks.formats import archives, deck_zip, json_file
 from decks.formats.decoding import decode
 from decks.formats.finishing import finish
 from decks.formats.moodle import aiken, gift, moodle_xml
-from decks.formats.prose import markdown, plain_text, word
+from decks.formats.prose import markdown, plain_text
 from decks.formats.reading import LARGEST_FILE, LARGEST_ZIP, Decisions, Reading, Unreadable, passed_over
 from decks.formats.sheets import delimited, ods, tables
 
@@ -75,6 +75,8 @@ def _read_archive(data: bytes, decisions: Decisions) -> Reading:
 
         return tables.read_workbook(xlsx.sheets(unpacked), decisions)
     if any(name.startswith("word/document") for name in names):
+        from decks.formats.prose import word  # with lxml, it would cost every server 7 MB
+
         return word.read(unpacked, decisions)
     if "content.xml" in names and (found := ods.sheets(unpacked)):
         return tables.read_workbook(found, decisions)

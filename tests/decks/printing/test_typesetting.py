@@ -5,17 +5,16 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import psutil
 import pytest
-from filelock import FileLock
 from pypdf import PdfReader
 
 from accounts.models import Deed
 from decks.printing import typesetter, typesetting
 from decks.studio import publishing
 from tests.cards import deck, wild
+from tests.decks.printing.turns import take_every_turn
 from tests.server.process import wait_until
 
 ENDLESS = "#for a in range(100000) { for b in range(100000) { } }"
@@ -49,13 +48,6 @@ def command_of(process):
         return process.cmdline()
     except psutil.NoSuchProcess:
         return []
-
-
-def take_every_turn(folder):
-    held = ExitStack()
-    for number in range(typesetting.AT_ONCE):
-        held.enter_context(FileLock(folder / f"pdf-{number}.lock"))
-    return held
 
 
 def test_a_pdf_waits_for_its_turn(template, tmp_path):
