@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from decks.cards.schema import LONGEST_FIELD, CardJSON
 
+BETWEEN = " · "
 FEWEST_IN_A_CLUE = 2  # a clue of one option would be the answer
 
 
@@ -38,7 +39,7 @@ def _lot(text: str, option: str) -> bytes:
 
 def options_clue(options: Iterable[str]) -> str:
     # Sorted, because many files put the right answer first.
-    return _("One of these: %(options)s") % {"options": " · ".join(sorted(options, key=_natural_order))}
+    return _("One of these: %(options)s") % {"options": BETWEEN.join(sorted(options, key=_natural_order))}
 
 
 def _natural_order(option: str) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ def recognises(text: str) -> bool:
     return 2 * answered >= max(len(questions), 1) and all(
         len(question.lines) == 1
         and question.options
+        and ascii_uppercase.startswith("".join(question.options))
         and next(read_line(question.row, question.lines[0], after_gap=False)).is_plain
         and not question.lines[0].startswith("#")
         and all(markdown.words_of(typed).text == typed for typed in (*question.lines, *question.options.values()))

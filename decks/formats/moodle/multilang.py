@@ -8,7 +8,7 @@ from django.utils import translation
 
 from decks.cards.languages import closest
 from decks.cards.schema import LANGUAGE_CODE, CardJSON, text_fields
-from decks.formats.multiple_choice import options_clue
+from decks.formats.multiple_choice import BETWEEN, options_clue
 from decks.formats.reading import ReadCard, Reading
 
 # Unicode's noncharacters: before a language's code, before its words, and after them.
@@ -46,8 +46,8 @@ def _taken_apart(card: CardJSON, first: str) -> CardJSON:
         names = [name for name in text_fields(card["type"]) if code in _codes({name: card.get(name, "")})]
         if code != first and names:
             translations[code] = {name: _resolved(card[name], code, first) for name in names}
-    for code, fields in translations.items():
-        if "clues" in fields:
+    for code, fields in ({first: original} | translations).items():
+        if "clues" in fields and _codes(card):
             fields["clues"] = [_reworded(clue, code) for clue in fields["clues"]]
     return original | ({"translations": translations} if translations else {})
 
@@ -63,8 +63,8 @@ def _resolved(value: Any, *wanted: str) -> Any:
 
 
 def _reworded(clue: str, code: str) -> str:
-    """A clue that lists the options starts with words of ours."""
+    """A clue that lists the options starts with words of ours, and each language has its own alphabetical order."""
     if not clue.startswith(ours := options_clue([])):
         return clue
     with translation.override(closest([code], dict(settings.LANGUAGES)) or translation.get_language()):
-        return options_clue([clue.removeprefix(ours)])
+        return options_clue(clue.removeprefix(ours).split(BETWEEN))

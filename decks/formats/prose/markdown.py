@@ -13,7 +13,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from decks.formats.prose.text_lines import Line, as_heading, numbered_lines, read_line, stressed
-from decks.formats.raised_text import POSITIONS, positioned
+from decks.formats.raised_text import positioned
 from decks.formats.sheets.headers import Row
 
 BLOCKS = MarkdownIt("zero").enable(["heading", "table"]).disable("inline")
@@ -27,7 +27,7 @@ HAS_MARKUP = re.compile(r"[*_`\\&\[<]")
 LONGEST_LINE = 5000  # too long for a card anyway, and slow to parse
 RULE_OR_FENCE = re.compile(r"[-_=* ]*|(?:`{3,}|~{3,}) ?[\w-]*")
 BOLD_LABEL = re.compile(r"\A\*\*([^*]{1,40}:) ?\*\*")  # Markdown wants a space after it, and none inside
-TAGS = dict.fromkeys(("b", "i", "u", "em", "strong", "p", "details", "summary", *POSITIONS), "") | {"br": "\n"}
+TAGS = {"sup": "", "sub": "", "br": "\n"}  # any other stays as it was typed
 
 
 class Words(NamedTuple):

@@ -205,9 +205,12 @@ def _opens_a_card(line: Line, coming: Line | None, passage: Passage) -> bool:
         return line.after_gap and line.is_question
     if coming.label:
         return line.is_question or (line.after_gap and coming.label in ONE_TO_A_CARD)
-    if passage.options and coming.ordinal and coming.follows(passage.options[-1][0]):
-        # Word's lists often go on counting from one card to the next.
-        return line.after_gap and (line.is_question or len(passage.options) in OPTION_COUNTS)
+    if passage.options and coming.follows(passage.options[-1][0]):
+        # Bullets look the same on every card, and Word's lists often go on counting from one card to the next.
+        is_full = len(passage.options) >= (min(OPTION_COUNTS) if coming.ordinal else 2)
+        if line.is_question:
+            return line.after_gap or not coming.ordinal
+        return line.after_gap and is_full and passage.opening.is_plain
     return stands_out or (coming.ordinal == 1 and coming.series != passage.opening.series)
 
 

@@ -71,7 +71,7 @@ LAST_ANSWER = re.compile(rf"[:：] ?(?:{LETTER}|\d)[.)\]]?\Z", re.IGNORECASE)
 STEPS = re.compile(r"(?:steps|pasos|الخطوات) ?: ?(\d\Z)?", re.IGNORECASE)  # before words, it is part of a card's text
 NUMBERED = re.compile(
     rf"[(\[]?(?:(?P<number>\d{{1,4}})(?P<minor>\.\d{{1,2}})?|(?P<letter>i{{2,3}}|iv|vi?|{LETTER})ـ?)"
-    r"(?P<stop>\.?[)\]）]|[．、：]|[.:](?= )| ?[-–—](?= )|\.(?=(?(letter)(?![^\W\d_]\.)[^.]|[^\W\d_]{2})))",
+    r"(?P<stop>\.?[)\]）]|[．、：]|(?:\.| ?:)(?= )| ?[-–—](?= )|\.(?=(?(letter)(?![^\W\d_]\.)[^.]|[^\W\d_]{2})))",
     re.IGNORECASE,
 )
 BULLET = re.compile(r"(?:[-*+] )?(?:\[(?P<tick>[ x])\]|\((?P<dot>[ x])\))|[•◦▪‣·●○☐☑☒]|[-–—*+](?= )", re.IGNORECASE)
@@ -161,8 +161,8 @@ def read_line(row: int, typed: str, *, after_gap: bool) -> Iterator[Line]:
     """One line, or several where the options are run together: "Why? a) This b) That"."""
     text, *answer = _before_its_answer(" ".join(typed.split()))
     parts = INLINE_OPTION.split(text, 7)
-    letters = "".join(part.lstrip("(")[:1].lower() for part in parts)
-    if len(parts) < 2 or not any(run.startswith("ab") and run in "abcdef" for run in (letters, letters[1:])):
+    letters = "".join(part.lstrip("(")[0].lower() for part in parts if INLINE_OPTION.match(f" {part}"))
+    if not (letters.startswith("ab") and letters in "abcdef"):
         parts = [text]
     for place, part in enumerate([*parts, *answer]):
         yield _classify(Line(row, part, after_gap=after_gap and place == 0))

@@ -129,9 +129,7 @@ def _settle_header(rows: list[Row], decisions: Decisions, reading: Reading) -> R
     header = (candidates | {NO_HEADER: no_header}).get(decisions.get("header_row", ""), found or no_header)
     value = str(header[0] or NO_HEADER)
     reading.choices.append(Choice("header_row", _("Header row"), labels | {NO_HEADER: _("There is none")}, value))
-    if rows and rows[0][0] < header[0]:
-        message = _("What stands above the header in row %(row)d was passed over.") % {"row": header[0]}
-        reading.problems.append(Problem(rows[0][0], message, is_error=False))
+    reading.problems += [passed_over(number, " ".join(cells)) for number, cells in rows if number < header[0]]
     return header
 
 

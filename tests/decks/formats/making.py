@@ -1,14 +1,21 @@
 """Files made in memory, and short ways to look at their readings."""
 
+import json
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import docx
 from openpyxl import Workbook
 
 from decks.formats.files import read_file
 
 SAMPLES = Path(__file__).parent.parent / "samples"
+EXPECTED = {
+    (listing.parent / name).relative_to(SAMPLES).as_posix(): expected
+    for listing in sorted(SAMPLES.rglob("expected.json"))
+    for name, expected in json.loads(listing.read_text(encoding="utf-8")).items()
+}
 ODS_NAMES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
 )
@@ -50,6 +57,21 @@ def workbook(**sheets):
             sheet.append(row)
     file = BytesIO()
     book.save(file)
+    return file.getvalue()
+
+
+def word_file(*paragraphs):
+    """A paragraph is a text, or a list of runs. A run is a text, or a text and its position."""
+    document = docx.Document()
+    for runs in paragraphs:
+        paragraph = document.add_paragraph()
+        for run in [runs] if isinstance(runs, str) else runs:
+            if isinstance(run, str):
+                paragraph.add_run(run)
+            else:
+                setattr(paragraph.add_run(run[0]).font, run[1], True)
+    file = BytesIO()
+    document.save(file)
     return file.getvalue()
 
 

@@ -5,9 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from decks.cards.deck_json import read_deck
-from tests.decks.formats.making import SAMPLES
-
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+from tests.decks.formats.making import EXPECTED, SAMPLES
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "cards" in EXPECTED[name]])
@@ -21,12 +19,13 @@ def test_each_sample_gives_its_cards(name, capsys):
         assert read_deck(deck) == deck
 
 
-def test_all_faulty_rows_are_reported_at_once(capsys):
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "error_rows" in EXPECTED[name]])
+def test_all_faulty_rows_are_reported_at_once(name, capsys):
     with pytest.raises(CommandError) as refusal:
-        call_command("convert_deck", SAMPLES / "conduct-broken.csv")
+        call_command("convert_deck", SAMPLES / name)
     printed = capsys.readouterr()
     assert (refusal.value.returncode, printed.out) == (1, "")
-    assert list(map(int, re.findall(r"Row (\d+)", printed.err))) == EXPECTED["conduct-broken.csv"]["error_rows"]
+    assert list(map(int, re.findall(r"(?m)^Row (\d+)", printed.err))) == EXPECTED[name]["error_rows"]
 
 
 def test_an_ambiguity_is_answered_on_the_command_line(tmp_path, capsys):

@@ -1,13 +1,11 @@
 import json
-from pathlib import Path
+from hashlib import sha256
 
 import pytest
 
 from decks.models import Deck
+from tests.decks.formats.making import EXPECTED, SAMPLES, read
 from tests.decks.importing.importer import GIFT, HEADER, make_deck, own_decks, preview, save
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -120,3 +118,18 @@ def test_a_deck_opens_with_cards_that_lack_almost_everything(game_master):
     document = json.dumps({"kind": "conduct", "cards": [{"type": "wild", "text": "Where?"}, {"type": "scenario"}]})
     response = save(game_master, document, "deck.json", keep_faulty="on")
     assert game_master.pages.get(response.url).status_code == 200
+
+
+def test_a_made_up_key_ignores_no_break_spaces_and_how_accents_are_composed():
+    texts = ["Un café ?", "Un cafe\u0301\u00a0?", "Un café\u202f?"]
+    keys = {read(f"Question,Answer\n{text},Oui").cards[0].content["key"] for text in texts}
+    assert keys == {sha256("Un café ?".encode()).hexdigest()[:8]}
+
+
+@pytest.mark.parametrize("stored", ["Un cafe\u0301\u00a0?", "Un café ?", "Reworded since"])
+def test_a_card_with_the_key_that_release_0_1_made_is_found_again(game_master, stored):
+    typed = "Un cafe\u0301\u00a0?"
+    key = sha256(typed.encode()).hexdigest()[:8]
+    deck = make_deck(game_master, [{"type": "scenario", "key": key, "text": stored, "options": ["A", "B", "C"]}])
+    save(game_master, f"Text,Option 1,Option 2,Option 3\n{typed},Oui,Non,Merci", deck=deck.pk)
+    assert [(card.key, card.content["options"][0]) for card in deck.cards.all()] == [(key, "Oui")]

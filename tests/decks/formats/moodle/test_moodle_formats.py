@@ -86,3 +86,46 @@ def test_other_xml_is_refused(data):
 
 def test_html_becomes_text():
     assert html_to_text("<style>p {}</style><p>Is 2 < 10<sup>3</sup>?</p>\n<p>Say&nbsp;so</p>") == "Is 2 < 10³?\nSay so"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("$CATEGORY: top/Law/HIV//AIDS\n\nRed?{=ribbon}", {"tags": ["HIV/AIDS"]}),
+        (r"<p>H<sub>2</sub>O\nor ice?</p>{=Both &amp; more}", {"text": "H₂O\nor ice?", "answer": "Both & more"}),
+        ("Is a<b and b>c?{=No}", {"text": "Is a<b and b>c?"}),
+        ("[plain]Is <b> bold?{=&amp;}", {"text": "Is <b> bold?", "answer": "&amp;"}),
+        ("[markdown]Is it **bold**?{=*Yes*}", {"text": "Is it bold?", "answer": "Yes"}),
+    ],
+)
+def test_gifts_categories_and_markup(source, expected):
+    assert gift.read(source).cards[0].content.items() >= expected.items()
+
+
+@pytest.mark.parametrize(("side", "answer"), [("0", "42 kg (± 0.5)"), ("1", "kg 42 (± 0.5)")])
+def test_a_number_keeps_its_unit(side, answer):
+    reading = moodle_xml.read(
+        f"""<quiz><question type="numerical"><questiontext><text>How heavy?</text></questiontext>
+        <answer fraction="100"><text>42</text><tolerance>0.5</tolerance></answer><unitsleft>{side}</unitsleft><units>
+        <unit><multiplier>1000</multiplier><unit_name>g</unit_name></unit>
+        <unit><multiplier>1.0</multiplier><unit_name>kg</unit_name></unit></units></question></quiz>""".encode()
+    )
+    assert reading.cards[0].content["answer"] == answer
+
+
+def test_spans_in_several_languages_become_translations():
+    def both(french, english):
+        spans = (
+            f'<span lang="fr" class="multilang">{french}</span> <span class="multilang" lang="en_us">{english}</span>'
+        )
+        return f"<text><![CDATA[<p>{spans}</p>]]></text>"
+
+    reading = moodle_xml.read(
+        f"""<quiz><question type="multichoice"><questiontext>{both("Quel <span>métal</span> ?", "Which metal?")}
+        </questiontext><answer fraction="100">{both("Fer", "Iron")}</answer>
+        <answer fraction="0"><text>Zinc</text></answer></question></quiz>""".encode()
+    )
+    card = reading.cards[0].content
+    assert (reading.deck["language"], card["text"], card["answer"]) == ("fr", "Quel métal ?", "Fer")
+    clue = "One of these: Iron · Zinc"
+    assert card["translations"] == {"en-us": {"text": "Which metal?", "answer": "Iron", "clues": [clue, clue]}}
