@@ -101,7 +101,7 @@ class ViewConsumer(AsyncWebsocketConsumer):
             await self._send(await self._answer(self.watcher, message))
 
     def find_watcher(self, token: str) -> Watcher | None:
-        return watchers.device_with_token(token)
+        return watchers.find_device(token)
 
     def news(self, feed: Feed, scene: Scene, watcher: Watcher) -> Message | None:
         """What to send, if anything has changed for this watcher."""
@@ -134,6 +134,8 @@ class ViewConsumer(AsyncWebsocketConsumer):
             return
         self.watcher, self.token = watcher, token
         self.open_sockets[token] += 1
+        if watcher.device:
+            presence.heard_from(watcher.device)
         if self.task:
             self.task.cancel()
         self.task = asyncio.create_task(self._follow_tables(self.watcher, token))
@@ -162,11 +164,14 @@ class ViewConsumer(AsyncWebsocketConsumer):
         """Until the device has left this table. Returns where it is now."""
         changed = asyncio.Event()
         with hub.watch(watcher.table_id, changed) as feed:
-            self.feed = feed
+            self.feed, shown = feed, None
             while await changed.wait():
                 changed.clear()
                 if feed.scene and watcher.is_in(feed.scene):
-                    if news := self.news(feed, feed.scene, watcher):
+                    before, shown = shown, feed.scene
+                    if before and shown.looks_the_same_as(before, watcher.device_id):
+                        continue
+                    if news := self.news(feed, shown, watcher):
                         await self._send(news)
                 elif (now := await in_database(self.find_watcher, token)) != watcher:
                     return now  # otherwise this read began before it joined, and another follows
@@ -193,7 +198,7 @@ class PageConsumer(ViewConsumer):
     """The socket of the phone and projector pages, which get the regions that changed instead of a view."""
 
     def find_watcher(self, token: str) -> Watcher | None:
-        return watchers.screen_with_token(token)
+        return watchers.find_screen(token)
 
     def news(self, feed: Feed, scene: Scene, watcher: Watcher) -> Message | None:
         before, self.sent = self.sent, feed.frames.frame(scene, watcher.device_id)

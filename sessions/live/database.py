@@ -20,16 +20,21 @@ _threads = ThreadPoolExecutor(4 if IS_POOLED else 1, "live")  # SQLite has one w
 
 async def in_database(job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:
     def run() -> Result:
-        if translation.get_language() != language:
-            translation.activate(language)
         try:
-            return job(*args, **kwargs)
+            return in_language(language, lambda: job(*args, **kwargs))
         finally:
             if IS_POOLED:  # SQLite's connection stays open: opening it costs more than a move
                 connection.close()
 
     language = translation.get_language()
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def in_language(language: str, job: Callable[[], Result]) -> Result:
+    """No other thread inherits a request's or a socket's language."""
+    if translation.get_language() != language:
+        translation.activate(language)
+    return job()
 
 
 def on_database_thread(view: Callable[P, Result]) -> Callable[P, Result]:
@@ -39,7 +44,7 @@ def on_database_thread(view: Callable[P, Result]) -> Callable[P, Result]:
     def queued(*args: P.args, **kwargs: P.kwargs) -> Result:
         if IS_POOLED or connection.in_atomic_block:  # another thread would not see this one's transaction
             return view(*args, **kwargs)
-        in_language = translation.override(translation.get_language())(view)  # no other thread inherits it
-        return _threads.submit(copy_context().run, lambda: in_language(*args, **kwargs)).result()
+        translated = translation.override(translation.get_language())(view)
+        return _threads.submit(copy_context().run, lambda: translated(*args, **kwargs)).result()
 
     return queued

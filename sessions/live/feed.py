@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django import db
 
 from sessions.failures import log_failure
+from sessions.live.commits import commits
 from sessions.live.database import in_database
 from sessions.live.watchers import Watcher
 from sessions.models import Table
@@ -56,7 +58,8 @@ class Feed:
 
     def has_reached(self, revision: int) -> None:
         self._announced = max(self._announced, revision)
-        self._look.set()
+        if self._must_read or self._is_behind():
+            self._look.set()
 
     async def act_for(self, watcher: Watcher, body: dict[str, Any]) -> dict[str, Any]:
         """Makes its move or ask. If that gives no next scene, the change is announced and read like any other."""
@@ -70,7 +73,7 @@ class Feed:
     async def change(self, job: Callable[[Scene | None], tuple[Answer, Scene | None]]) -> Answer:
         """The job is given the scene. If it gives back the one that it leads to, the table is not read again."""
         async with self._turn:
-            answer, scene = await in_database(job, self.scene)
+            answer, scene = await commits.store(partial(job, self.scene))
             if scene:
                 self._show(scene)
         return answer
@@ -79,13 +82,19 @@ class Feed:
         while await self._look.wait():
             async with self._turn:
                 self._look.clear()
-                if self._must_read or self.scene is None or self.scene.table.revision < self._announced:
+                if self._must_read or self._is_behind():
                     await self._read()
 
+    def _is_behind(self) -> bool:
+        return self.scene is None or self.scene.table.revision < self._announced
+
     async def _read(self) -> None:
+        def read(scene: Scene | None) -> Scene:
+            return scene if scene and scene.is_current() else load_scene(self.table_id)
+
         self._must_read = False
         try:
-            self._show(await in_database(load_scene, self.table_id))
+            self._show(await in_database(read, None if self._is_behind() else self.scene))
         except Table.DoesNotExist:  # its organisation was deleted
             self._show(None)
         except Exception as error:

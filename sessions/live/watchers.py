@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sessions import json_bodies
-from sessions.models import Device, Table
+from sessions.models import Device, Player, Table
 from sessions.people import devices, presence
-from sessions.play import writer
+from sessions.play import move_rows, writer
 from sessions.play.company import LastRead
 from sessions.play.scenes import Scene
 from sessions.refusals import Conflict, Refusal, not_stored
@@ -59,19 +59,33 @@ class Watcher:
         return Reply(ack)
 
 
-def device_with_token(token: str) -> Watcher | None:
+def find_device(token: str) -> Watcher | None:
     device = devices.with_token(token)
-    table_id = device.players.filter(removed=False).values_list("table", flat=True).first() if device else None
-    if device is None or table_id is None:
-        return None
-    with suppress(db.Error):  # with the disk full, it may still look
-        presence.seen(device)
-    return Watcher(table_id, device)
+    players = move_rows.instances(Player, device=device.pk, removed=False) if device else []
+    return Watcher(players[0].table_id, device) if players else None
+
+
+def find_screen(token: str) -> Watcher | None:
+    if watcher := find_device(token):
+        return watcher
+    table = Table.objects.filter(projector_key=token).first() if token.isalnum() else None
+    return Watcher(table.pk, projector_key=token) if table else None
+
+
+def device_with_token(token: str) -> Watcher | None:
+    """For a request, which also shows that the device is in touch."""
+    return _seen(find_device(token))
 
 
 def screen_with_token(token: str) -> Watcher | None:
-    table = Table.objects.filter(projector_key=token).first() if token.isalnum() else None
-    return Watcher(table.pk, projector_key=token) if table else device_with_token(token)
+    return _seen(find_screen(token))
+
+
+def _seen(watcher: Watcher | None) -> Watcher | None:
+    if watcher and watcher.device:
+        with suppress(db.Error):  # with the disk full, it may still look
+            presence.seen(watcher.device)
+    return watcher
 
 
 def unknown_token() -> dict[str, str]:

@@ -1,9 +1,10 @@
 from accounts.credentials import digest
 from sessions.models import Device
+from sessions.play import move_rows
 
 
 def with_token(token: str) -> Device | None:
-    return Device.objects.filter(digest=digest(token)).first()
+    return next(iter(move_rows.instances(Device, digest=digest(token))), None)
 
 
 def create(token: str, *, is_bot: bool = False) -> Device:

@@ -1,7 +1,9 @@
 """What a player would really do. It is no event, changes no version, and is stored apart from who gave it."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
+from uuid import uuid4
 
 from django.utils.translation import gettext as _
 
@@ -9,13 +11,14 @@ from accounts.credentials import digest
 from games.table.moves import require_within
 from games.table.state import TableState
 from games.table.views import OWN_ANSWER
-from sessions.models import Player, PrivateCount, PrivateReceipt, Table
-from sessions.play import move_bodies
+from sessions.models import Player, PrivateCount, PrivateReceipt, Table, WorkshopCard
+from sessions.play import move_bodies, move_rows
 from sessions.refusals import Conflict
 
 
 def is_repeat(players: list[Player], move_id: str) -> bool:
-    return PrivateReceipt.objects.filter(player__in=players, move_digest=digest(move_id)).exists()
+    player_ids = [player.pk for player in players]
+    return bool(move_rows.values(PrivateReceipt, "id", player=player_ids, move_digest=digest(move_id)))
 
 
 def answer(
@@ -30,16 +33,29 @@ def answer(
     if question is None or envelope["step"] not in map(str, question.steps):
         raise Conflict("stale_step")
     given = move_bodies.read(move_bodies.OwnAnswerSerializer, body)
-    card = table.workshop.cards.select_for_update().get(number=question.card)  # other tables count on it too
-    _receipt, is_first = player.private_receipts.get_or_create(
-        card=card, defaults={"move_digest": move_digest, "skipped": given["skip"]}
+    # Other tables count on this card too.
+    [(card_id,)] = move_rows.values(
+        WorkshopCard, "id", for_update=True, workshop=table.workshop_id, number=question.card
     )
-    if not is_first:
+    receipt = {
+        "id": uuid4(),
+        "player": player.pk,
+        "card": card_id,
+        "move_digest": move_digest,
+        "skipped": given["skip"],
+    }
+    if not move_rows.insert_once(PrivateReceipt, **receipt):
         raise Conflict("already_answered", _("You have been asked about this card before. The first answer counts."))
     if not given["skip"]:
         require_within("option", given["option"], question.options)
-        count, _is_new = PrivateCount.objects.get_or_create(
-            card=card, defaults={"by_option": [0] * len(question.options)}
-        )
-        count.by_option[given["option"] - 1] += 1
-        count.save()
+        _count(card_id, given["option"], question.options)
+
+
+def _count(card_id: int, option: int, options: range) -> None:
+    stored = move_rows.values(PrivateCount, "by_option", card=card_id)
+    by_option = json.loads(stored[0][0]) if stored else [0] * len(options)
+    by_option[option - 1] += 1
+    if stored:
+        move_rows.update(PrivateCount(card_id=card_id, by_option=by_option), ["by_option"])
+    else:
+        move_rows.insert(PrivateCount, card=card_id, by_option=by_option)

@@ -1,5 +1,7 @@
 """A table at one version, read once for all who watch it, and the view that each of them gets."""
 
+import json
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -17,9 +19,10 @@ from decks.cards import translations
 from games.protocol import Game
 from games.table.state import TableState
 from games.table.views import CardView, View
-from sessions.models import Player, PrivateReceipt, Table, Workshop
-from sessions.play import allowed_asks, departed, storage
+from sessions.models import Device, Player, PrivateReceipt, Table, TypedText, Workshop, WorkshopCard
+from sessions.play import allowed_asks, departed, move_rows, storage
 from sessions.play.company import Company, holder_among
+from sessions.play.directories import directory_of
 from sessions.play.move_bodies import takes_a_role
 
 ViewJSON = dict[str, Any]
@@ -33,6 +36,9 @@ class Scene(Company):
     directory: Directory | None = None
     departed_names: dict[int, str] = field(default_factory=dict)  # by seat
     other_card: dict[str, Any] = field(default_factory=dict)  # in a tutorial, for a bot's wrong answer
+    # What was worked out from the card, by languages. It lasts while the card is on the table.
+    _cards: dict[tuple[str, ...], dict[str, Any]] = field(default_factory=dict, compare=False)
+    _wordings: dict[Hashable, dict[str, Any]] = field(default_factory=dict, compare=False)
 
     def view(self, device_id: int | None) -> ViewJSON:
         """The only way out for a table's state. With no device, it is the projector's view."""
@@ -74,6 +80,19 @@ class Scene(Company):
             return replace(self, table=table, state=state, texts=self.texts | texts, asked=self.asked | asked)
         return _with_its_card(table, state, self.players)
 
+    def is_current(self) -> bool:
+        """Far cheaper than reading the table again."""
+        if move_rows.values(Table, "revision", id=self.table.pk) != [(self.table.revision,)]:
+            return False
+        return self.directory is None or self.directory is directory_of(self.table.workshop)
+
+    def looks_the_same_as(self, earlier: "Scene", device_id: int | None) -> bool:
+        """Whether only private answers on other devices lie between the two."""
+        if self.state is not earlier.state or self.players is not earlier.players:
+            return False
+        answered = self.asked - earlier.asked
+        return not any(player.pk in answered for player in self.on_device(device_id))
+
     def _common(self, view: View) -> ViewJSON:
         """The parts that are the same for every viewer, as JSON."""
         if (language := get_language()) not in self._common_parts:
@@ -94,15 +113,18 @@ class Scene(Company):
         return {}
 
     @cached_property
-    def _cards(self) -> dict[tuple[str, ...], dict[str, Any]]:
-        return {}
-
-    @cached_property
     def _names(self) -> dict[int | None, str]:
         named = [player for player in self.players if player.name]
         return {seat: " & ".join(player.name for player in team) for seat, team in groupby(named, attrgetter("seat"))}
 
     def _wording(self, card: CardView) -> dict[str, Any]:
+        """Viewers who may see the same parts get the same object, so it must not be changed."""
+        key = (translations.player_reads(), card.shown, *card.first.items(), *card.named.items())
+        if key not in self._wordings:
+            self._wordings[key] = self._parts_of(card)
+        return self._wordings[key]
+
+    def _parts_of(self, card: CardView) -> dict[str, Any]:
         whole = self.card_for_player()
         shown = {name: whole[name] for name in (*ON_EVERY_FACE, *card.shown) if name in whole}
         shown |= {name: whole[name][:count] for name, count in card.first.items()}
@@ -126,9 +148,19 @@ class Scene(Company):
 
 def load_scene(table_id: UUID) -> Scene:
     # The table comes first, so the rows read after it are never behind its state.
-    table = Table.objects.select_related("workshop").get(pk=table_id)
-    state = storage.state_of(table)
-    return _with_its_card(table, state, list(table.players.filter(removed=False).select_related("device")))
+    table = move_rows.get(Table, id=table_id)
+    table.workshop = move_rows.get(Workshop, id=table.workshop_id)
+    return _with_its_card(table, storage.state_of(table), _players_at(table))
+
+
+def _players_at(table: Table) -> list[Player]:
+    """With their devices, in the order of their seats."""
+    players = move_rows.instances(Player, table=table.pk, removed=False)
+    devices = {device.pk: device for device in move_rows.instances(Device, id=[each.device_id for each in players])}
+    players = [player for player in players if player.device_id in devices]  # unless it was deleted in between
+    for player in players:
+        player.table, player.device = table, devices[player.device_id]
+    return sorted(players, key=lambda player: (player.seat is None, player.seat, player.pk))
 
 
 def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Scene:
@@ -136,8 +168,11 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
     if state.turn is None:
         return Scene(table, state, players, departed_names=departed_names)
     workshop, rules = table.workshop, table.workshop.rules
-    card_id, card, language = workshop.cards.values_list("pk", "content", "language").get(number=state.turn.card)
-    receipts = PrivateReceipt.objects.filter(card=card_id, player__in=[player.pk for player in players])
+    [(card_id, content, language)] = move_rows.values(
+        WorkshopCard, "id", "content", "language", workshop=workshop.pk, number=state.turn.card
+    )
+    card = json.loads(content)
+    receipts = move_rows.values(PrivateReceipt, "player", card=card_id, player=[player.pk for player in players])
     views = [rules.view(state, viewer) for viewer in (None, *range(len(state.seats)))]
     named = {named for view in views if view.card for named in view.card.named.values()} - {None}
     typed = [text_id for text_id in named if isinstance(text_id, int)]
@@ -147,9 +182,9 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
         state,
         players,
         card | ({"language": language} if language else {}),
-        dict(table.texts.filter(pk__in=typed).values_list("pk", "text")) if typed else {},
-        frozenset(receipts.values_list("player", flat=True)),
-        Directory(workshop.organisation_id, workshop.site) if needs_roles else None,
+        dict(move_rows.values(TypedText, "id", "text", table=table.pk, id=typed)) if typed else {},
+        frozenset(player for (player,) in receipts),
+        directory_of(workshop) if needs_roles else None,
         departed_names,
         _other_card(workshop, card_id, card) if workshop.tutorial else {},
     )

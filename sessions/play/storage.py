@@ -1,21 +1,23 @@
 """Events and snapshots, to and from the database. The log is the truth, and a snapshot only spares replaying it."""
 
+import json
 import logging
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 from cattrs.gen import make_dict_unstructure_fn, override
 from cattrs.preconf.json import JsonConverter, make_converter
 
+from games.catalogue import GAMES
 from games.protocol import Game
 from games.table.events import Event, GameEnded, Outcome
 from games.table.settings import TableSettings
 from games.table.state import TableState
 from sessions.failures import log_failure
-from sessions.models import SNAPSHOT_FORMAT, StoredEvent, Table, Workshop
+from sessions.models import SNAPSHOT_FORMAT, Player, StoredEvent, Table, Workshop
 from sessions.play import move_rows
 from sessions.play.card_references import PLACES_CARDS, CardReferences, EventsById, left_out_of_snapshots
 from sessions.refusals import Conflict
@@ -87,9 +89,15 @@ def _snapshots_of(tables: Collection[Table]) -> dict[Table, TableState]:
     for table, referred_to in references.items():
         game = table.workshop.rules
         with _reading_snapshot(table):
-            events = {event_id: _read_event(game, *rows[event_id]) for event_id in referred_to.event_ids}
+            events = {event_id: _listing(game.name, *rows[event_id]) for event_id in referred_to.event_ids}
             states[table] = replace(_structure(game, table.snapshot, game.state), **referred_to.parts_of_state(events))
     return states
+
+
+@lru_cache(maxsize=128)
+def _listing(game: str, stored_format: int, name: str, data: str) -> Event:
+    """An event that lists a whole deck. It is decoded once, and shared by the tables that have the same."""
+    return _read_event(GAMES[game], stored_format, name, json.loads(data))
 
 
 def _replayed(table: Table) -> TableState:
@@ -195,4 +203,5 @@ def _is_shared_settings(kind: object) -> bool:
 
 def _players_by_seat(table: Table) -> dict[str, int]:
     """A team counts as one of its players: a figure may rest on more people than it says, never on fewer."""
-    return {str(seat): player for seat, player in table.players.exclude(seat=None).reverse().values_list("seat", "pk")}
+    players = sorted(move_rows.values(Player, "id", "seat", table=table.pk), reverse=True)
+    return {str(seat): player for player, seat in players if seat is not None}

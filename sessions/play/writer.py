@@ -12,7 +12,6 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.directory.lookup import Directory
 from games.table.events import Event
 from games.table.moves import Authority, Control, TextId, Tick
 from games.table.state import TableState
@@ -22,6 +21,7 @@ from sessions.models import Device, Player, Table
 from sessions.play import limits, move_bodies, move_rows, private_answers, storage
 from sessions.play.announcements import announce_on_commit
 from sessions.play.company import LastRead, holder_among
+from sessions.play.directories import directory_of
 from sessions.refusals import Conflict
 
 
@@ -78,7 +78,7 @@ class OpenTable:
         return TextId(text_id)
 
     def is_role(self, role_id: str) -> bool:
-        return role_id in Directory(self.table.workshop.organisation_id).roles
+        return role_id in directory_of(self.table.workshop).roles
 
     def save(self) -> None:
         table, fields = self.table, ["revision"]
