@@ -17,6 +17,7 @@ from accounts import audit, logos
 from accounts.directory.lookup import Directory
 from accounts.models import Deed, Member, Organisation
 from decks.models import Deck, Suggestion
+from decks.policies.citing import citation
 from decks.studio import drafts
 from register.models import Periods
 from reports.api.actions import ActionSerializer, HistoryEntrySerializer
@@ -60,6 +61,11 @@ def _lists(organisation: Organisation) -> dict[str, Any]:
             for role in directory.roles.values()
         ],
         "directory-paste": list(organisation.last_pastes.values("at", "changes")),
+        "policies": [
+            {"id": policy.uid, "title": policy.title, "is_saved": not policy.is_preview, "left_out": policy.left_out}
+            | {"clauses": [citation(clause) for clause in policy.clauses.all()]}
+            for policy in organisation.policies.prefetch_related("clauses")
+        ],
         "suggestions": list(Suggestion.objects.filter(box__organisation=organisation).values("text", "options")),
         "staff-list": [
             _picked(row, "name", "staff_id", "listed_on") | {"site": row.site.name if row.site else ""}

@@ -21,6 +21,7 @@ FIRST = (
     "kits-and-results",
     "register",
     "rules",
+    "policies",
     "writing-cards",
     "printing",
     "privacy",

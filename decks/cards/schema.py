@@ -62,7 +62,8 @@ class CitationSerializer(serializers.Serializer[Citation]):
     text = Text(max_length=LONGEST_CLAUSE)
 
     def validate(self, attrs: dict[str, Any]) -> Citation:
-        return {name: str(attrs.get(name) or "") for name in self.fields}
+        words = {name: str(attrs.get(name) or "") for name in self.fields}
+        return words | {name: words[name].replace("\n", " ") for name in ("policy", "number", "heading")}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from decks.cards.schema import CARD_TYPES, CardJSON, CardSerializer
 from decks.formats.meanings import LISTS, Meaning
 from decks.formats.reading import DETAILS
 from decks.formats.salvage import fields_of
-from decks.formats.sheets.cells import escape_for_xlsx, guard_formula, guard_spelling, join_tags
+from decks.formats.sheets.cells import escape_for_xlsx, guard_formula, guard_spelling, join_clause, join_tags
 
 Table = list[list[str]]
 Cells = dict[Meaning, str]
@@ -70,6 +70,8 @@ def _cells(card: CardJSON, language: str = "") -> Cells:
                 cells |= _cells(fields, code)
         elif name in ITEM_OF_LIST:
             cells |= {Meaning(ITEM_OF_LIST[name], number, language): item for number, item in enumerate(value, 1)}
+        elif name == "clause":
+            cells[Meaning(name)] = join_clause(value)
         elif name == "tags":
             cells[Meaning(name)] = join_tags(value)
         elif name in ("policy_options", "model_translated"):

@@ -53,7 +53,8 @@ def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value.strip()
     elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
+        # A clause has a limit of its own.
+        for item in (value | {"clause": ""}).values() if isinstance(value, dict) else value:
             yield from _texts(item)
 
 

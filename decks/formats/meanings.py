@@ -31,6 +31,7 @@ LABELS = {
     "position_b": _("Position B"),
     "tags": _("Tags"),
     "source": _("Source"),
+    "clause": _("Cited clause"),
     "sensitive": _("Sensitive"),
     "content_note": _("Content note"),
     "picture_description": _("Picture description"),

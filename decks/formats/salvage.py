@@ -7,7 +7,16 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from decks.cards.kinds import KINDS
-from decks.cards.schema import CARD_TYPES, LANGUAGE_CODE, CardJSON, Text, check_card, kinds_by_type, schema_of
+from decks.cards.schema import (
+    CARD_TYPES,
+    LANGUAGE_CODE,
+    CardJSON,
+    CitationSerializer,
+    Text,
+    check_card,
+    kinds_by_type,
+    schema_of,
+)
 from decks.formats.meanings import LABELS
 from decks.formats.reading import Problem, ReadCard
 
@@ -112,6 +121,9 @@ def _well_typed_as(field: SchemaField, value: Any) -> Any:
             return [text for item in items if (text := _text(item))]
         case serializers.IntegerField():
             return _number(value)
+        case CitationSerializer():
+            whole = CitationSerializer(data=value)
+            return whole.validated_data if whole.is_valid() else None
         case serializers.BooleanField():
             return bool(value)
     return _text(value)

@@ -23,7 +23,17 @@ def citations(organisation: Organisation) -> list[Citation]:
 
 def likeliest_clauses(organisation: Organisation, text: str) -> list[Clause]:
     """Up to three, the likeliest first."""
-    return Clauses(organisation).likeliest(text)
+    return likeliest_among(list(Clause.objects.of(organisation)), text)
+
+
+def likeliest_among(clauses: list[Clause], text: str) -> list[Clause]:
+    """A heading counts twice."""
+    found = nearest(text, [f"{clause.heading} {clause.heading} {clause.text}" for clause in clauses])
+    return [clauses[index] for index in found[:MOST_SUGGESTED]]
+
+
+def words_of(card: CardJSON) -> str:
+    return " ".join([theme_tag(card.get("tags")), *texts_of(card).values()])
 
 
 class Clauses:
@@ -40,12 +50,8 @@ class Clauses:
         holders = [clause for clause in self.all if words["text"] in clause.text]
         return min(holders, key=lambda clause: len(clause.text), default=None)
 
-    def likeliest(self, text: str) -> list[Clause]:
-        found = nearest(text, [f"{clause.heading} {clause.heading} {clause.text}" for clause in self.all])
-        return [self.all[index] for index in found[:MOST_SUGGESTED]]
-
     def suggested_for(self, card: CardJSON) -> list[Clause]:
         """None, once it cites one of them."""
         if "clause" in card and self.cited(card["clause"]):
             return []
-        return self.likeliest(" ".join([theme_tag(card.get("tags")), *texts_of(card).values()]))
+        return likeliest_among(self.all, words_of(card))

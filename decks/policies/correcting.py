@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 
 from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER
 from decks.models import Clause, Policy
-from decks.policies.numbering import number_after
+from decks.policies.numbering import MOST_CLAUSES, number_after
 from decks.policies.reading.document import NUMBER, SENTENCE_END
-from decks.policies.reading.files import MOST_CLAUSES
 
 
 def following(clause: Clause) -> Clause | None:

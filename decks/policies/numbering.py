@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 from decks.cards.schema import LONGEST_CLAUSE_NUMBER
 
+MOST_CLAUSES = 500  # of one policy
+
 
 def number_after(before: str, taken: Container[str]) -> str:
     """4.2b follows 4.2, and 0 comes first."""

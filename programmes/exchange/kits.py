@@ -11,7 +11,7 @@ from accounts import audit, logos
 from accounts.models import Deed, Member, Site
 from decks.models import DeckVersion
 from programmes.exchange import archive, ledger, shapes
-from programmes.exchange.parts import actions, decks, directory, workshops
+from programmes.exchange.parts import actions, decks, directory, policies, workshops
 from programmes.exchange.transfer import Incoming, Outgoing, State, begin, place_name
 from programmes.models import programmes_from_kits
 from sessions.models import Programme, ProgrammeCard, WorkshopQuerySet
@@ -45,6 +45,7 @@ def write_kit(
             organisation.time_zone,
             _pack_programme(outgoing, programme, chosen),
             *directory.pack(outgoing, chosen if site else list(organisation.sites.all())),
+            policies=policies.pack(outgoing, _versions_of(programme)),
         )
         theirs = _workshops_for(programme, chosen, is_for_one=site is not None)
         packed = workshops.pack_all(outgoing, theirs.open_to(by) if by else theirs)
@@ -78,9 +79,13 @@ def _workshops_for(programme: Programme, chosen: list[Site], *, is_for_one: bool
     return ours.filter(pk__in=ours.filter(theirs).exclude(actions=None, received_from="").values("pk"))
 
 
+def _versions_of(programme: Programme) -> list[DeckVersion]:
+    return list(DeckVersion.objects.filter(pk__in=programme.cards.values("version")).order_by("pk"))
+
+
 def _pack_programme(outgoing: Outgoing, programme: Programme, sites: list[Site]) -> shapes.Programme:
     cards = list(programme.cards.values_list("version", "content"))
-    versions = list(DeckVersion.objects.filter(pk__in={version for version, _card in cards}).order_by("pk"))
+    versions = _versions_of(programme)
     places = {version.pk: place for place, version in enumerate(versions)}
     return shapes.Programme(
         id=outgoing.shelf("programme").global_id(programme.pk),
@@ -106,6 +111,8 @@ def take(incoming: Incoming, kit: shapes.Kit) -> Programme:
     state = State.of(is_new=programme is None, is_changed=is_newest and changed)
     incoming.tell(state, _("Programme"), given.title if programme is None or is_newest else programme.title)
     versions = [decks.take_version(incoming, version) for version in given.versions]
+    for policy in kit.policies:
+        policies.take(incoming, policy, kit.revision)
     if programme is None:
         programme = _create(incoming, row.local_id, given, versions)
     elif state == State.CHANGED:

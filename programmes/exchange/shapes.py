@@ -1,7 +1,7 @@
 """What the two kinds of file hold. Each ID is global. A file is untrusted, so reading one coerces nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Annotated, Any, get_args
 from uuid import UUID
@@ -11,6 +11,7 @@ from django.core.validators import validate_email as is_email
 
 from decks.cards.deck_json import MOST_CARDS
 from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER, LONGEST_HEADING, WEB_ADDRESS
+from decks.policies.numbering import MOST_CLAUSES
 from games.catalogue import GAMES
 from register import names, signing
 from reports.models import Happening
@@ -18,7 +19,7 @@ from reports.pulse.schedule import WINDOWS
 from sessions.models import Mode, NoteKind
 
 KIT, RESULTS = "kit", "results"
-FORMATS = {KIT: 1, RESULTS: 1}  # raise one with any change that an earlier release would misread
+FORMATS = {KIT: 2, RESULTS: 2}  # raise one with any change that an earlier release would misread
 MOST_COUNTED = 10_000_000
 YEARS = range(1900, 3000)  # wide, since a laptop's clock can be far out
 
@@ -88,13 +89,13 @@ class Owner:
 
 @dataclass(frozen=True)
 class Clause:
-    """The words that an action remembers."""
+    """Of a policy, or as an action remembers it."""
 
     id: UUID
     policy: Title
-    number: Annotated[str, _at_most(LONGEST_CLAUSE_NUMBER)]
+    number: Annotated[str, _at_most(LONGEST_CLAUSE_NUMBER), _NOT_BLANK]
     heading: Annotated[str, _at_most(LONGEST_HEADING)]
-    text: Annotated[str, _at_most(LONGEST_CLAUSE)]
+    text: Annotated[str, _at_most(LONGEST_CLAUSE), _NOT_BLANK]
 
 
 @dataclass(frozen=True)
@@ -275,6 +276,13 @@ class Site:
 
 
 @dataclass(frozen=True)
+class Policy:
+    id: UUID
+    title: Annotated[str, _at_most(200), _NOT_BLANK]
+    clauses: Annotated[list[Clause], _at_most(MOST_CLAUSES)]
+
+
+@dataclass(frozen=True)
 class Kit:
     revision: Revision
     minimum_group: MinimumGroup
@@ -283,6 +291,7 @@ class Kit:
     roles: list[Role]
     holders: list[Holder]  # who serve every site
     sites: list[Site]
+    policies: list[Policy] = field(default_factory=list)  # since format 2
 
     @property
     def only_site(self) -> str:

@@ -1,6 +1,7 @@
 """How values are written in a cell so that they read back the same. Each rule stands beside its inverse."""
 
 import re
+from collections.abc import Mapping
 
 FORMULA_START = re.compile(r"'*[=+\-@]")
 # A spreadsheet program would save 007, 1.50, 1/2, 12e3 and True in its own spelling. A short whole number survives.
@@ -8,6 +9,7 @@ RESPELLED = re.compile(
     r"'*+(?!(?:0|[1-9]\d{0,10})\Z)(?:[$€£(]?[.,]?\d[\d.,/:-]*(?:e\d+|%|\))?|true|false)", re.IGNORECASE
 )
 TAG = re.compile(r'\s*+"(?P<quoted>(?:[^"]|"")*+)"\s*+(?:[,;]|\Z)|(?P<plain>[^,;\n]+)')
+CLAUSE = re.compile(r"(?P<policy>.+)\n(?P<number>.+)\n(?P<heading>.*)\n(?P<text>(?s:.+))\n\[(?P<id>[0-9a-f-]{36})\]")
 # XLSX writes the characters that XML cannot hold as _x000B_, and the underscore of such a text as _x005F_.
 NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 XML_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
@@ -37,6 +39,15 @@ def join_tags(tags: list[str]) -> str:
 def split_tags(cell: str) -> list[str]:
     tags = (match["plain"] or match["quoted"].replace('""', '"') for match in TAG.finditer(cell))
     return [tag.strip() for tag in tags if tag.strip()]
+
+
+def join_clause(clause: Mapping[str, str]) -> str:
+    return "{policy}\n{number}\n{heading}\n{text}\n[{id}]".format_map(clause)
+
+
+def split_clause(cell: str) -> dict[str, str] | None:
+    found = CLAUSE.fullmatch(cell.replace("\r\n", "\n"))
+    return found.groupdict() if found else None
 
 
 def escape_for_xlsx(cell: str) -> str:

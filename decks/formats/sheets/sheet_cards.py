@@ -11,6 +11,7 @@ from decks.formats.meanings import LABELS, TEXT, Meaning
 from decks.formats.multiple_choice import quiz_card, with_hints
 from decks.formats.reading import Choice, Decisions, Problem, ReadCard, Reading, excerpt
 from decks.formats.salvage import fields_of
+from decks.formats.sheets.cells import split_clause
 from decks.formats.sheets.columns import Column
 from decks.formats.sheets.headers import without_aside
 from decks.formats.sheets.records import Record
@@ -47,6 +48,7 @@ def add_cards(records: list[Record], columns: list[Column], decisions: Decisions
             message = _("This card has its own clues, so its options were left out.")
             reading.problems.append(Problem(record.row, message, is_error=False))
         _read_sensitive(card, record.row, reading)
+        _read_clause(card, record, reading)
         if card["type"] == "scenario" and isinstance(card.get("policy_options"), str):
             _read_policy_alone(card, record.row, reading)
         card = _without_foreign_fields(card, record.row, reading)
@@ -149,6 +151,17 @@ def _read_policy_alone(card: CardJSON, row: int, reading: Reading) -> None:
     else:
         message = _("There is no option “%(cell)s” on this card. This column must give %(styles)s.")
         reading.problems.append(Problem(row, message % {"cell": excerpt(cell), "styles": _("the option’s number")}))
+
+
+def _read_clause(card: CardJSON, record: Record, reading: Reading) -> None:
+    if not (cell := card.pop("clause", "")):
+        return
+    if clause := split_clause(cell):
+        card["clause"] = clause
+        return
+    del record.cells[Meaning("clause")]  # so that a stored card keeps its own
+    message = _("“%(cell)s” is not a clause as an export writes it. Choose the card’s clause in the studio.")
+    reading.problems.append(Problem(record.row, message % {"cell": excerpt(cell)}, is_error=False))
 
 
 def _read_sensitive(card: CardJSON, row: int, reading: Reading) -> None:

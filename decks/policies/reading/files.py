@@ -10,6 +10,7 @@ from decks.formats.decoding import decode
 from decks.formats.files import MARKUP_START, OLD_OFFICE, ZIP
 from decks.formats.reading import LARGEST_ZIP, Unreadable
 from decks.formats.salvage import storable
+from decks.policies.numbering import MOST_CLAUSES
 from decks.policies.reading import pasted, pdf, word
 from decks.policies.reading.document import Document, Paragraph
 from decks.policies.reading.outline import ReadPolicy, outline
@@ -17,7 +18,6 @@ from decks.policies.reading.outline import ReadPolicy, outline
 logger = logging.getLogger(__name__)
 
 LARGEST_POLICY = LARGEST_ZIP
-MOST_CLAUSES = 500
 MOST_CHARACTERS = 1_000_000
 
 

@@ -11,6 +11,8 @@ from decks.policies.reading.document import BULLET, IN_CONTENTS, ITEM, NUMBER, S
 
 MOST_WORDS_IN_A_HEADING = 12
 FEWEST_WORDS_IN_A_RULE = 7  # shorter bullets are the items of one rule
+DIGITS, DOTTED = "digits", "dotted"  # series with no word of their own
+BARE_NUMBER = re.compile(r"(\d{1,2}|[A-Z](?=\.))\.?\s+")  # only a heading is taken to have one
 RUN_IN_HEADING = re.compile(r"((?:[^\s.,:]+ ){0,3}[^\s.,:]+)(?: ?:| [–—-]) (.{20,})")
 
 
@@ -37,6 +39,7 @@ class _Part:
     number: str = ""
     heading: str = ""
     lines: list[str] = field(default_factory=list)
+    series: str = ""  # what its number counts, such as articles
     last_item: int = 0  # of a numbered list inside it
 
 
@@ -61,31 +64,38 @@ def outline(document: Document) -> ReadPolicy:
 
 def _numbered(paragraph: Paragraph) -> tuple[str, str]:
     """Its number, and the rest."""
-    found = NUMBER.match(paragraph.text) or (
-        paragraph.rank and re.match(r"(\d{1,2}|[A-Z](?=\.))\.?\s+", paragraph.text)
-    )
+    found = NUMBER.match(paragraph.text) or (BARE_NUMBER.match(paragraph.text) if paragraph.rank else None)
     if not found or not found.lastindex:
         return "", paragraph.text
     return found[found.lastindex][:LONGEST_CLAUSE_NUMBER], paragraph.text[found.end() :]
 
 
+def _series(paragraph: Paragraph, number: str) -> str:
+    if re.search(r"[.٫-]", number):
+        return DOTTED
+    word = paragraph.text.partition(number)[0].strip("( ").lower()
+    return word or (DIGITS if number.isdecimal() else "letters")
+
+
 def _with_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Only a short line is a heading. One with no style is taken for one if it is no sentence, and no item."""
-    found, before = [], ""
-    for paragraph in paragraphs:
-        text = " ".join(paragraph.text.split())
-        number, words = _numbered(Paragraph(text))
-        is_short = len(words.split()) <= MOST_WORDS_IN_A_HEADING and not words.endswith((*".;,،؛", " and", " or"))
-        is_item = ITEM.match(text) or words[:1].islower() or words.endswith(":") or before.endswith(":")
-        if paragraph.rank and (is_short or not words.endswith(SENTENCE_END)) and len(text) <= LONGEST_HEADING:
-            rank = paragraph.rank + 1
-        else:
-            rank = int(
-                bool(is_short and not is_item and len(text) <= LONGEST_HEADING and (number or not text[0].isdigit()))
-            )
-        found.append(Paragraph(text, rank))
-        before = text
-    return found
+    """One with no style has the rank 1, below all that have one."""
+    texts = [" ".join(paragraph.text.split()) for paragraph in paragraphs]
+    return [
+        Paragraph(text, paragraph.rank + 1 if _is_a_heading(text, before, has_a_style=paragraph.rank > 0) else 0)
+        for paragraph, (before, text) in zip(paragraphs, pairwise(["", *texts]), strict=True)
+    ]
+
+
+def _is_a_heading(text: str, before: str, *, has_a_style: bool) -> bool:
+    """With no style to go by, it is a short line that is neither a sentence nor an item."""
+    number, words = _numbered(Paragraph(text))
+    is_short = len(words.split()) <= MOST_WORDS_IN_A_HEADING and not words.endswith((*".;,،؛", " and", " or"))
+    if len(text) > LONGEST_HEADING:
+        return False
+    if has_a_style:
+        return is_short or not words.endswith(SENTENCE_END)
+    is_item = ITEM.match(text) or words[:1].islower() or words.endswith(":") or before.endswith(":")
+    return is_short and not is_item and bool(number or not text[0].isdigit())
 
 
 def _starts_with_its_title(paragraphs: list[Paragraph]) -> bool:
@@ -99,31 +109,30 @@ def _starts_with_its_title(paragraphs: list[Paragraph]) -> bool:
 def _parts(paragraphs: list[Paragraph]) -> list[_Part]:
     parts, top = [_Part()], 0
     for paragraph in paragraphs:
-        number, words = _numbered(paragraph)
-        above = parts[-1]
+        (number, words), above = _numbered(paragraph), parts[-1]
+        is_below_a_number = above.number and not (number or above.lines)
         if number and _stays_inside(above, paragraph, number, top):
             above.last_item = int(number) if number.isdecimal() else above.last_item
             above.lines.append(paragraph.text)
-        elif paragraph.rank == 1 and not number and above.number and not above.lines:  # “Article 4”, then its heading
-            if above.heading:
-                above.lines.append(words)
-            else:
-                above.heading = words
-        elif paragraph.rank and not number and above.number and not (above.heading or above.lines):
+        elif is_below_a_number and paragraph.rank and not above.heading:  # “Article 4”, and then its heading
             above.heading = words
-        elif paragraph.rank:
-            parts.append(_Part(number, words))
         elif number:
-            run_in = RUN_IN_HEADING.fullmatch(words)
-            has_heading = run_in and not run_in[2][0].islower() and len(run_in[1]) <= LONGEST_HEADING
-            parts.append(
-                _Part(number, run_in[1], [run_in[2]]) if run_in and has_heading else _Part(number, "", [words])
-            )
+            heading, lines = (words, []) if paragraph.rank else _heading_and_text(words)
+            parts.append(_Part(number, heading, lines, _series(paragraph, number)))
+            top = int(leading[0]) if (leading := re.match(r"\d+", number)) else top
+        elif paragraph.rank > 1 or (paragraph.rank and not is_below_a_number):
+            parts.append(_Part("", words))
         else:
             above.lines.append(words)
-        if leading := re.match(r"\d+", parts[-1].number):
-            top = int(leading[0])
     return [part for part in parts if part.number or part.heading or part.lines]
+
+
+def _heading_and_text(words: str) -> tuple[str, list[str]]:
+    """“Gifts: Staff take none.”"""
+    found = RUN_IN_HEADING.fullmatch(words)
+    if found and not found[2][0].islower() and len(found[1]) <= LONGEST_HEADING:
+        return found[1], [found[2]]
+    return "", [words] if words else []
 
 
 def _stays_inside(above: _Part, paragraph: Paragraph, number: str, top: int) -> bool:
@@ -133,7 +142,8 @@ def _stays_inside(above: _Part, paragraph: Paragraph, number: str, top: int) -> 
         return False
     if found["single"] and number.isdecimal():
         is_next_clause = int(number) == top + 1 and (paragraph.rank or not above.heading) and not _is_open(above)
-        return int(number) == above.last_item + 1 and not is_next_clause and not (paragraph.rank and not above.lines)
+        starts_a_section = not above.lines and above.series not in (DIGITS, DOTTED)
+        return int(number) == above.last_item + 1 and not (is_next_clause or starts_a_section)
     is_near = number.startswith((f"{top}.", f"{top + 1}."))
     return paragraph.text[found.end() :][:1].islower() and not is_near
 
@@ -172,20 +182,23 @@ def _rules_in(part: _Part) -> list[_Part]:
 def _clauses(parts: list[_Part], left_out: list[str]) -> list[ReadClause]:
     """A section lends its heading to clauses that have none, and its opening words if they end in a colon."""
     clauses: list[ReadClause] = []
+    firsts = sum((part.series, part.number) == (DIGITS, "1") for part in parts)
     section, lead, unused = _Part(), list[str](), list[_Part]()
     for part, following in pairwise([*parts, _Part()]):
         if not _is_within(part, section):
             section, lead = _Part(), []
         heading, lines = part.heading or section.heading, [*lead, *part.lines]
         if _is_within(following, part) or not (part.number or part.lines):
-            section = _Part(part.number, heading)
+            section = _Part(part.number, heading, series=part.series)
             lead = lines[-1:] if part.lines and part.lines[-1].endswith(":") else []
             lines = lines[: len(lines) - len(lead)] if part.lines else []
             unused += [section] if part.heading and not lines else []
         elif not part.lines:  # a short rule, which looked like a heading
             heading, lines = section.heading, [*lead, part.heading or part.number]
+        starts_again = section.number and firsts > 1 and part.series == DIGITS != section.series
+        number = f"{section.number}.{part.number}"[:LONGEST_CLAUSE_NUMBER] if starts_again else part.number
         for place, text in enumerate(_cut_to_length(lines)):
-            clauses.append(ReadClause("" if place else part.number, heading, text))
+            clauses.append(ReadClause("" if place else number, heading, text))
     used = {clause.heading for clause in clauses}
     left_out += [f"{each.number} {each.heading}".strip() for each in unused if each.heading not in used]
     return clauses
@@ -194,12 +207,10 @@ def _clauses(parts: list[_Part], left_out: list[str]) -> list[ReadClause]:
 def _is_within(part: _Part, section: _Part) -> bool:
     if not part.number or not (section.number or section.heading or section.lines):
         return False
-    if section.number.replace(".", "").isdecimal():
-        starts_again = part.number.isdecimal() and int(part.number) == 1 and not section.lines
-        return starts_again or bool(re.match(rf"{re.escape(section.number.removesuffix('.0'))}[.٫-]", part.number))
-    # Below a heading with no number, or with one such as IV
-    is_heading_alone = not section.lines or section.lines[-1].endswith(":")
-    return is_heading_alone and (not section.number or bool(re.search(r"\d", part.number)))
+    if re.match(rf"{re.escape(section.number.removesuffix('.0'))}[.٫-]", part.number):
+        return True
+    has_no_rule = not section.lines or section.lines[-1].endswith(":")
+    return has_no_rule and section.series not in (DIGITS, DOTTED, part.series)
 
 
 def _cut_to_length(lines: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from tests.config.twice import (  # noqa: F401
     deck_forms,
     own_pace_forms,
     paper_forms,
+    policy_forms,
     programme_forms,
     register_forms,
     report_forms,
@@ -34,6 +35,7 @@ HARMLESS = [
     "mfa/authenticate.html",
     "account/password_reset.html",  # both mailed links work
     "register/staff_list.html",  # a preview
+    "decks/policies/import.html",  # the same document leads to the same preview
     "decks/printing/choose.html",  # a download
     "programmes/exchange/kit.html",  # a download
     "programmes/exchange/send.html",  # a download

@@ -17,7 +17,7 @@ from decks.printing.passages import passage
 from decks.starter_library import load_starter_decks
 from decks.studio import drafts, publishing
 from tests.accounts.pictures import png
-from tests.cards import deck, dilemma, dilemma_decks, quiz, scenario, whom_scenario, wild
+from tests.cards import CLAUSE, deck, dilemma, dilemma_decks, quiz, scenario, whom_scenario, wild
 from tests.decks.printing.pdf_text import holds, squeezed, text_of
 from tests.decks.studio.editor import Editor
 
@@ -76,12 +76,13 @@ def test_code_of_conduct_is_a_whole_game(game_master, publish):
 
 def test_what_waits_for_the_reveal_is_in_the_booklet_alone(game_master, publish):
     asking = whom_scenario(policy_url="https://intranet/secret", discussion="Secret-discussion")
-    printed = publish(deck(asking, wild(source="Secret-source")))
+    printed = publish(deck(asking, wild(source="Secret-source", clause=CLAUSE | {"text": "Secret-clause"})))
     *table, booklet = download(game_master, printed)
     assert not re.search("secret|ourpolicy", text_of(table))
     entries = "Scenario 1 Our policy: option 2 Secret-guidance Whom to tell Secret-role Talk it over Secret-discussion"
     assert holds(text_of([booklet]), entries, "Policy https://intranet/secret")
-    assert holds(text_of([booklet]), "Wild card 2 Model answer Secret-answer Source Secret-source")
+    assert holds(text_of([booklet]), "Wild card 2 Model answer Secret-answer", "Source Secret-source")
+    assert holds(text_of([booklet]), "Secret-answer Clause Made-up code of conduct, 4.2 Hampers Secret-clause Source")
 
 
 @pytest.mark.parametrize(("board", "last_step", "ballots"), [("short", 11, 15), ("long", 23, 45)])

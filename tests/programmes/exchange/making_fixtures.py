@@ -8,11 +8,13 @@ import json
 from accounts import logos
 from decks import pictures
 from decks.formats import redrawing
+from decks.policies.citing import citation
 from programmes.exchange.shapes import FORMATS
 from reports.actions import lifecycle
 from tests.accounts.pictures import png
 from tests.api import Room, play_question
 from tests.cards import deck, dilemma_decks, scenario, whom_scenario
+from tests.decks.policies.making import store
 from tests.programmes import holding
 from tests.programmes.every_site import set_change
 from tests.programmes.exchange.places import Place, debriefed
@@ -27,7 +29,7 @@ def test_write_them(db):
     cards = [
         *holding.CARDS,
         scenario("gate", translations={"ar": {"text": "ماذا تفعل؟"}}, **pictured),
-        whom_scenario("x"),
+        whom_scenario("x", clause=citation(store(office.organisation)["5.1"])),
     ]
     holding.new_programme(office.owner, {"Coast": 20, "Delta": 9}, deck(*cards))
     office.organisation.programmes.update(keeps_register=True)

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from accounts import logos
 from decks import pictures
+from decks.models import Clause
 from programmes.exchange.shapes import FORMATS
 from reports.figures.record import FORMAT, UPGRADES
 from reports.models import EvidenceFile
@@ -55,6 +56,7 @@ def test_its_files_open(db, folder):
     assert bytes(EvidenceFile.objects.get().content) == b"%PDF made up"
     assert sum(workshop.register_entries.count() for workshop in place.programme.workshops.all()) == 2
     assert place.organisation.roles.get().holders.get().reach == "0700 000"
+    assert Clause.objects.of(place.organisation).count() == (0 if folder.name == "1" else 20)
     assert logos.png_of(place.organisation)
     assert pictures.of_version(place.programme.cards.first().version)
     place.hold("11122")
