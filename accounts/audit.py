@@ -18,6 +18,11 @@ def record(organisation: Organisation, by: Member | None, deed: Deed, subject: s
     organisation.audit_log.create(by=by.user.email if by else "", deed=deed, subject=subject, role=role)
 
 
+def record_each(organisation: Organisation, by: Member | None, deed: Deed, subjects: list[str]) -> None:
+    same = {"organisation": organisation, "by": by.user.email if by else "", "deed": deed}
+    AuditEntry.objects.bulk_create(AuditEntry(subject=subject, **same) for subject in subjects)
+
+
 def record_everywhere(deed: Deed) -> None:
     """For what is done to the whole installation."""
     AuditEntry.objects.bulk_create(AuditEntry(organisation=each, deed=deed) for each in Organisation.objects.all())

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from config.server import lean_imports
 
 gc.set_threshold(10_000)  # most of what a move or a request allocates is gone by then
 lean_imports.load_rest_framework()
+sys.setswitchinterval(0.001)  # a move changes threads many times, and a busy page makes it wait this long each time
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = open_data_folder()
@@ -112,7 +114,7 @@ TEMPLATES = [
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "accounts.write_lock",  # Django's SQLite backend, with a queue for the lock
         "NAME": DATA_DIR / "followthrough.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it ignores select_for_update

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import bulk, transactions
 from register import linking, names
 from register.models import Entry
 from register.names import Named
@@ -29,11 +31,25 @@ def require_open_to_players(workshop: Workshop) -> None:
         raise Conflict("register_closed", _("This register is closed. Ask the game master to add your name."))
 
 
-@transaction.atomic
 def sign(workshop: Workshop, people: Iterable[Named], *, acknowledged: bool = False) -> int:
     """Gives the number of new rows. A player must not learn it, since it says who has signed."""
     require_a_register(workshop)
-    workshop.organisation.lock()
+    organisation, merge = workshop.organisation, partial(_merged, workshop, list(people), acknowledged)
+    # A room signs at once. Taking turns keeps each from making another's work outdated.
+    with (
+        transactions.late(f"register of {organisation.pk}"),
+        transactions.worked_out(merge, organisation.lock) as (rows, relinked, added),
+    ):
+        linking.store(relinked)
+        workshop.register_entries.all().delete()
+        rows.insert()
+        if workshop.ended_at:  # until then, ending the workshop will do it
+            transaction.on_commit(write_ahead_log.empty, robust=True)
+    return added
+
+
+def _merged(workshop: Workshop, people: list[Named], acknowledged: bool) -> tuple[bulk.NewRows, list[Entry], int]:
+    """The whole register, the other registers' rows that change with it, and how much it grows."""
     entries = {entry.own_key: entry for entry in workshop.register_entries.all()}
     before = len(entries)
     signed = [Entry.of(who, workshop=workshop, acknowledged=acknowledged) for who in people]
@@ -43,12 +59,11 @@ def sign(workshop: Workshop, people: Iterable[Named], *, acknowledged: bool = Fa
         entry = entries.setdefault(new.own_key, new)
         entry.acknowledged |= acknowledged and entry.likeness == new.likeness
     _drop_doubles(entries)
-    _store_anew(workshop, entries.values())
-    if linking.link(workshop.organisation, {entry.likeness for entry in signed}):
-        _store_anew(workshop, list(workshop.register_entries.all()))  # PostgreSQL moves a changed row to the end
-    if workshop.ended_at:  # until then, ending the workshop will do it
-        transaction.on_commit(write_ahead_log.empty, robust=True)
-    return len(entries) - before
+    likenesses = {entry.likeness for entry in signed}
+    relinked = linking.relinked(workshop.organisation, likenesses, register=(workshop, entries.values()))
+    # All are stored anew: a database keeps rows in the order of their coming, which would match the order of the seats.
+    rows = bulk.NewRows([entries[key] for key in sorted(entries, key=lambda key: (entries[key].sort_name, key))])
+    return rows, [entry for entry in relinked if entry.workshop_id != workshop.pk], len(entries) - before
 
 
 def _drop_doubles(entries: dict[str, Entry]) -> None:
@@ -60,9 +75,3 @@ def _drop_doubles(entries: dict[str, Entry]) -> None:
     for key, (first, *namesakes) in numbered.items():
         if (double := entries.pop(key, None)) and not namesakes:
             first.acknowledged |= double.acknowledged
-
-
-def _store_anew(workshop: Workshop, entries: Iterable[Entry]) -> None:
-    """A database keeps rows in the order of their coming, which would match the order of the seats."""
-    workshop.register_entries.all().delete()
-    Entry.objects.bulk_create(sorted(entries, key=lambda entry: (entry.sort_name, entry.own_key)))

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.credentials import digest
 from accounts.directory.lookup import Directory
+from accounts.write_lock import transactions
 from reports.by_game.catalogue import reporter_of
 from reports.figures import gaps, shown_answers
 from reports.figures.evaluations import count_evaluations
@@ -89,14 +90,18 @@ def policy_answers_in(cards_by_workshop: Mapping[Workshop, list[PlayedCard]]) ->
     ]
 
 
-@transaction.atomic
 def store_results(workshop: Workshop) -> StoredResults:
-    workshop = workshop.lock()
+    with transactions.worked_out(lambda: _to_store(workshop.lock())) as stored:
+        stored.save()
+    return stored
+
+
+def _to_store(workshop: Workshop) -> StoredResults:
     if not (workshop.play_ended_at or workshop.ended_at):  # a shown figure that then grew would give answers away
         raise Conflict("not_started", _("The debrief has not started yet."))
     if workshop.received_from:  # its logs are elsewhere
         stored = StoredResults.objects.get(workshop=workshop)
-        return store_received(workshop, upgraded(stored.record, stored.format), stored.has_private_answers)
+        return _received(workshop, upgraded(stored.record, stored.format), stored.has_private_answers)
     directory_digest = _directory_digest(workshop)  # before the count, so that a change during it is seen later
     results: AnyResults = Results(
         **vars(_counted(workshop)),
@@ -105,22 +110,27 @@ def store_results(workshop: Workshop) -> StoredResults:
         minimum_group=workshop.minimum_group,
         evaluations=count_evaluations(workshop),
     )
-    return _store(workshop, results, directory_digest, shown_answers.has_any(workshop))
+    return _row(workshop, results, directory_digest, shown_answers.has_any(workshop))
 
 
 def store_received(workshop: Workshop, record: dict[str, Any], has_private_answers: bool) -> StoredResults:
     """A record that another installation counted, in today's format."""
-    return _store(workshop, _typed(workshop, record), _directory_digest(workshop), has_private_answers)
+    stored = _received(workshop, record, has_private_answers)
+    stored.save()
+    return stored
 
 
-def _store(workshop: Workshop, results: AnyResults, directory_digest: str, has_private_answers: bool) -> StoredResults:
+def _received(workshop: Workshop, record: dict[str, Any], has_private_answers: bool) -> StoredResults:
+    return _row(workshop, _typed(workshop, record), _directory_digest(workshop), has_private_answers)
+
+
+def _row(workshop: Workshop, results: AnyResults, directory_digest: str, has_private_answers: bool) -> StoredResults:
     stored = StoredResults.objects.filter(workshop=workshop).first() or StoredResults(workshop=workshop, revision=0)
     if (record := asdict(results)) != stored.record:
         stored.record, stored.revision = record, stored.revision + 1
     stored.format, stored.is_outdated, stored.directory_digest = FORMAT, False, directory_digest
     stored.scores = scores_of(results, reporter_of(workshop).pooling)
     stored.has_private_answers = has_private_answers
-    stored.save()
     return stored
 
 
@@ -138,7 +148,7 @@ def on_figures_changed(workshop: Workshop, **signal: Any) -> None:
 
 def on_ended(workshop: Workshop, **signal: Any) -> None:
     on_figures_changed(workshop)
-    _store_if_possible(workshop)
+    transactions.without_the_lock(lambda: _store_if_possible(workshop))
 
 
 def _counted(workshop: Workshop) -> Counted[Any, Any]:

@@ -1,8 +1,7 @@
 """The end of a tutorial. One table gives too few answers for figures, so more tables of bots play first."""
 
-from django.db import transaction
-
 from accounts.models import Member
+from accounts.write_lock import transactions
 from games.table.state import OVER, TALKING
 from sessions.live.feed import next_scene
 from sessions.models import Table, Workshop
@@ -15,7 +14,7 @@ CARDS = 6
 SEATS = 3
 
 
-@transaction.atomic
+@transactions.repeatable
 def play_and_end(workshop: Workshop, by: Member) -> None:
     if not workshop.lock().play_ended_at:
         first = workshop.tables.count() + 1
@@ -31,6 +30,7 @@ def _play(table: Table) -> None:
     writer.start(table, first_seat=0)
     scene, results = load_scene(table.pk), 0
     while results < CARDS and scene.state.phase != OVER:
+        transactions.give_way()
         scene = _after_a_move(scene)
         results += scene.state.phase == TALKING
 

@@ -1,6 +1,7 @@
 """Reads the directory from cells pasted out of a spreadsheet."""
 
 from dataclasses import asdict, dataclass, field
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
@@ -11,6 +12,7 @@ from accounts.directory.cells import Cells, rows_of
 from accounts.directory.changes import Entry, changes_for, identity
 from accounts.directory.columns import Columns, Guesser, is_header
 from accounts.models import Member, Organisation
+from accounts.write_lock import transactions
 
 LONGEST = {"role": 100, "name": 100, "reach": 200, "site": 100}
 
@@ -55,8 +57,8 @@ def read_rows(pasted: str, within: list[str] | None = None) -> list[Row]:
 def add_rows(organisation: Organisation, rows: list[Row], by: Member | None = None) -> None:
     """For rows that nobody previews, so an empty cell clears nothing. Nobody is removed."""
     entries = [{name: cell for name, cell in asdict(row).items() if cell or name != "reach"} for row in rows]
-    with organisation.changing_directory():
-        changes = changes_for(organisation, entries, exactly=True, within=by.site_names if by else None)
+    find_changes = partial(changes_for, organisation, entries, exactly=True, within=by.site_names if by else None)
+    with transactions.worked_out(find_changes, organisation.lock) as changes:
         saving.save(organisation, changes, by)
 
 

@@ -1,13 +1,12 @@
 """Stores a paste's changes, and takes them back. Call both inside `Organisation.changing_directory`."""
 
-from dataclasses import asdict
-
-from cattrs import structure
+from cattrs import structure, unstructure
 
 from accounts.directory import site_records
 from accounts.directory.changes import FIELDS, HolderChange, RoleChange, details_of
 from accounts.directory.lookup import same_name
 from accounts.models import Holder, LastPaste, Member, Organisation, Role
+from accounts.write_lock import bulk
 
 
 def save(organisation: Organisation, changes: list[RoleChange], by: Member | None = None) -> None:
@@ -21,12 +20,12 @@ def save(organisation: Organisation, changes: list[RoleChange], by: Member | Non
         (change, Holder(pk=change.id, role_id=role.id, **change.after)) for role in changes for change in role.holders
     ]
     site_records.named(organisation, [holder.site for _change, holder in holders if holder.site], by)
-    Holder.objects.bulk_update([holder for change, holder in holders if change.before], FIELDS)
+    bulk.update([holder for change, holder in holders if change.before], FIELDS)
     Holder.objects.bulk_create([holder for change, holder in holders if not change.before])
     for holder_change, holder in holders:
         holder_change.id = holder.pk
     organisation.last_pastes.all().delete()
-    organisation.last_pastes.create(by=by, changes=[asdict(change) for change in changes])
+    organisation.last_pastes.create(by=by, changes=unstructure(changes, list[RoleChange]))
 
 
 def changes_of(paste: LastPaste) -> list[RoleChange]:
@@ -67,7 +66,7 @@ def undo(paste: LastPaste, by: Member | None = None) -> list[str]:
         elif change.is_new:
             removed_roles.append(role.pk)
     site_records.named(paste.organisation, [holder.site for holder in restored if holder.site], by)
-    Holder.objects.bulk_update(restored, FIELDS)
+    bulk.update(restored, FIELDS)
     Holder.objects.filter(pk__in=removed).delete()
     Role.objects.filter(pk__in=removed_roles).delete()
     added = [each.after["site"] for each in _holders_in(paste) if each.adds_site]

@@ -23,11 +23,14 @@ finding_uses = Signal()  # with `site`. A receiver returns a list of what it has
 def named(organisation: Organisation, names: Iterable[str], by: Member | None = None) -> list[Site]:
     """The site that each name means, in any case or spacing. One that the organisation lacks is added."""
     with organisation.changing_directory():
-        known, found = {same_name(site.name): site for site in organisation.sites.all()}, []
-        for name in names:
+        known, found, added = {same_name(site.name): site for site in organisation.sites.all()}, [], []
+        for name in dict.fromkeys(names):
             if same_name(name) not in known:
-                known[same_name(name)] = add(organisation, name, by=by)
+                known[same_name(name)] = Site(organisation=organisation, name=_tidied(name))
+                added.append(known[same_name(name)])
             found.append(known[same_name(name)])
+        Site.objects.bulk_create(added)
+        audit.record_each(organisation, by, Deed.SITE_ADDED, [site.name for site in added])
         return list(dict.fromkeys(found))
 
 
@@ -91,10 +94,14 @@ def own_site(limit: list[str], typed: str) -> str:
 def _store(site: Site, name: str, staff: int | None) -> None:
     if taken := spelt_as_in(site.organisation.sites.exclude(pk=site.pk).values_list("name", flat=True), name):
         raise ValidationError({"name": _("There is already a site called “%(name)s”.") % {"name": taken}})
-    site.name, site.staff = " ".join(name.split()), staff
-    if not 0 < len(site.name) <= LONGEST_NAME:
-        raise ValidationError({"name": _("A site's name has 1 to %(most)d characters.") % {"most": LONGEST_NAME}})
+    site.name, site.staff = _tidied(name), staff
     site.save()
+
+
+def _tidied(typed: str) -> str:
+    if not 0 < len(name := " ".join(typed.split())) <= LONGEST_NAME:
+        raise ValidationError({"name": _("A site's name has 1 to %(most)d characters.") % {"most": LONGEST_NAME}})
+    return name
 
 
 def _holders_at(organisation: Organisation, name: str) -> QuerySet[Holder]:

@@ -37,10 +37,16 @@ def normal_email(email: str) -> str:
 
 
 def create_user(email: str, name: str = "", password: str | None = None) -> User:
+    user = new_user(email, name, password)
+    user.save()
+    return user
+
+
+def new_user(email: str, name: str = "", password: str | None = None) -> User:
+    """It is not stored yet. Hashing a password is slow on purpose, so call this before a transaction."""
     validate_email(email)
     user = User(email=normal_email(email), name=name)
     user.set_password(password)
-    user.save()
     return user
 
 

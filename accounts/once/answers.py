@@ -1,15 +1,17 @@
-"""The first answer to each key. The database decides which request is first, so it holds across workers."""
+"""The first answer to each key. Requests with one key take turns, across workers too."""
 
+import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import FirstAnswer
+from accounts.write_lock import transactions
 
 LIFETIME = timedelta(days=1)
 
@@ -29,14 +31,20 @@ def claim(key: str, body: str = "") -> Iterator[FirstAnswer]:
 
     The work and its answer are one transaction, so a crash keeps both or neither. A repeat waits for that transaction.
     """
-    with transaction.atomic():
-        now = timezone.now()
-        FirstAnswer.objects.filter(key=key, expires__lt=now).delete()
-        answer, is_first = FirstAnswer.objects.get_or_create(
-            key=key, defaults={"body": body, "expires": now + LIFETIME}
-        )
+    with transactions.late(key):
+        _lock_on_postgres(key)
+        if first := find(key):
+            yield first
+            return
+        answer = FirstAnswer(key=key, body=body, expires=timezone.now() + LIFETIME)
         yield answer
-        if is_first and answer.status:
-            answer.save()
-        elif is_first:
-            answer.delete()
+        if answer.status:
+            answer.save()  # over an expired one, if the sweeper has not yet dropped that
+
+
+def _lock_on_postgres(key: str) -> None:
+    """The key has no row to lock yet."""
+    if connection.vendor == "postgresql":
+        number = int.from_bytes(hashlib.sha256(key.encode()).digest()[:8], signed=True)
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [number])

@@ -14,6 +14,7 @@ from accounts.directory import lookup, pasting, saving, site_records
 from accounts.directory.paste_forms import PasteForm, PreviewForm
 from accounts.directory.role_forms import HolderFormSet, RoleForm, forms_for
 from accounts.models import Member, Role
+from accounts.write_lock import transactions
 
 
 @game_master_page
@@ -25,8 +26,8 @@ def overview(request: HtmxRequest, member: Member) -> HttpResponse:
         shown = form if request.POST.get("rows") else None  # emptying the box is no error
         return render(request, "accounts/paste_preview.html", {"form": shown})
     if "save" in request.POST:
-        with organisation.changing_directory():
-            if form.is_valid() and form.is_ready and (form.was_previewed or not form.changes):
+        with transactions.worked_out(lambda: _checked(member, request), organisation.lock) as (form, can_be_saved):
+            if can_be_saved:
                 saving.save(organisation, form.changes, member)
                 said = _("The paste is saved.") if form.changes else _("The directory has all of this already.")
                 messages.success(request, said)
@@ -47,6 +48,11 @@ def overview(request: HtmxRequest, member: Member) -> HttpResponse:
         "last_changes": saving.changes_of(last_paste) if last_paste else [],
     }
     return render(request, "accounts/directory.html", context)
+
+
+def _checked(member: Member, request: HttpRequest) -> tuple[PreviewForm, bool]:
+    form = PreviewForm(member, request.POST)
+    return form, form.is_valid() and form.is_ready and (form.was_previewed or not form.changes)
 
 
 @game_master_page

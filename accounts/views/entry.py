@@ -64,8 +64,10 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     # An existing account must sign in by itself: the link never sets its password.
     form = None if account else NewAccountForm(request.POST or None)
     if request.method == "POST" and (form.is_valid() if form else request.user == account):
+        user = account or membership.new_user(found.email, **(form.cleaned_data if form else {}))
         with transaction.atomic():
-            user = account or membership.create_user(found.email, **(form.cleaned_data if form else {}))
+            if account is None:
+                user.save()
             invitations.accept(found, user)
         login(request, user)
         return _landing(user.memberships.get(organisation=found.organisation))

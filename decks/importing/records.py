@@ -1,10 +1,12 @@
 """What saving an import and undoing it share. They write cards in bulk, since a file may hold thousands."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, TypedDict
 
+from accounts.write_lock import bulk
 from decks.cards.schema import CardJSON
-from decks.models import Card, Deck, DeletedCard
+from decks.models import Card, DeletedCard
 from decks.studio.drafts import KEPT_IN_THE_BIN
 
 REPLACED = list(Card.WRITTEN_FIELDS)  # of a card's columns
@@ -24,20 +26,30 @@ def entry(card: Card, replaced: DeletedCard | None = None) -> Entry:
     return Entry(card=str(card.pk), content=card.content, before=before, in_bin=str(replaced.pk) if replaced else None)
 
 
-def locked_cards(deck: Deck) -> list[Card]:
-    """Locks the deck first, and brings it up to date."""
-    deck.refresh_from_db(from_queryset=Deck.objects.select_for_update())
-    return list(deck.cards.select_for_update())
+@dataclass
+class Writes:
+    """Made ready beforehand, so that moves wait only for the writing."""
 
+    added: Sequence[Card] = ()
+    changed: Sequence[Card] = ()
+    deleted: Sequence[Card] = ()
+    into_the_bin: Sequence[DeletedCard] = ()
+    out_of_the_bin: Sequence[str | None] = ()
 
-def store(cards: Sequence[Card]) -> None:
-    # An upsert, because bulk_update takes seconds for a large deck.
-    Card.objects.bulk_create(cards, update_conflicts=True, unique_fields=["id"], update_fields=REPLACED)
+    def __post_init__(self) -> None:
+        self._new_rows = bulk.NewRows(self.added), bulk.NewRows(self.into_the_bin)
+
+    def carry_out(self) -> None:
+        Card.objects.filter(pk__in=[card.pk for card in self.deleted]).delete()
+        DeletedCard.objects.filter(pk__in=self.out_of_the_bin).delete()
+        bulk.update(self.changed, REPLACED)
+        for rows in self._new_rows:
+            rows.insert()
 
 
 def set_aside(cards: Sequence[Card]) -> list[DeletedCard]:
-    """Puts a copy of each into the bin. Brought back, it stands after the card that took its place."""
-    return DeletedCard.objects.bulk_create(
+    """A copy of each for the bin. Brought back, it stands after the card that took its place."""
+    return [
         DeletedCard(
             deck_id=card.deck_id,
             key=card.key,
@@ -45,11 +57,10 @@ def set_aside(cards: Sequence[Card]) -> list[DeletedCard]:
             **{name: getattr(card, name) for name in REPLACED},
         )
         for card in cards
-    )
+    ]
 
 
-def delete(cards: Sequence[Card]) -> None:
-    DeletedCard.objects.bulk_create(
+def binned(cards: Sequence[Card]) -> list[DeletedCard]:
+    return [
         DeletedCard(deck_id=card.deck_id, **{name: getattr(card, name) for name in KEPT_IN_THE_BIN}) for card in cards
-    )
-    Card.objects.filter(pk__in=[card.pk for card in cards]).delete()
+    ]

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import transactions
 from decks.cards.schema import CardJSON
 from decks.importing import plans, records
 from decks.models import Card, DeckImport
+from decks.studio import drafts
 from decks.studio.changes import FieldChange, between_cards
 
 
@@ -62,34 +63,40 @@ class Aftermath:
         return plans.fingerprint(edits, self.edited_details) if edits or self.edited_details else ""
 
 
-@transaction.atomic
 def undo(done: DeckImport, later_edits: str = "") -> bool:
     """Whether later edits were left as they are. Give `later_edits` to undo those too."""
     deck = done.deck
-    cards = records.locked_cards(deck)
-    if not DeckImport.objects.filter(pk=done.pk, undone_at=None).update(undone_at=timezone.now()):
-        raise ValidationError(_("This import has already been undone."))
-    aftermath = Aftermath(done, cards)
-    if later_edits not in ("", aftermath.later_edits):
-        raise ValidationError(_("Nothing was undone, because the deck has changed again. Check the list of edits."))
-    undone = [card for card in aftermath.cards if later_edits or not card.is_edited]
-    records.delete([card.now for card in undone if card.now and not card.before])
-    _put_back(done, [card for card in undone if card.before])
-    for name, (before, _after) in done.details.items():
-        if later_edits or name not in aftermath.edited_details:
-            setattr(deck, name, before)
-    if done.made_the_deck and not deck.cards.exists() and not deck.versions.exists():
-        deck.archived = True
-    deck.save()
-    return bool(aftermath.later_edits) and not later_edits
+
+    def prepare() -> tuple[Aftermath, bool, records.Writes]:
+        if not DeckImport.objects.filter(pk=done.pk, undone_at=None).exists():
+            raise ValidationError(_("This import has already been undone."))
+        aftermath = Aftermath(done, deck.cards.select_for_update())
+        if later_edits not in ("", edits := aftermath.later_edits):
+            raise ValidationError(_("Nothing was undone, because the deck has changed again. Check the list of edits."))
+        return aftermath, bool(edits), _writes([card for card in aftermath.cards if later_edits or not card.is_edited])
+
+    with transactions.worked_out(prepare, lambda: drafts.lock(deck)) as (aftermath, was_edited, writes):
+        DeckImport.objects.filter(pk=done.pk).update(undone_at=timezone.now())
+        writes.carry_out()
+        for name, (before, _after) in done.details.items():
+            if later_edits or name not in aftermath.edited_details:
+                setattr(deck, name, before)
+        if done.made_the_deck and not deck.cards.exists() and not deck.versions.exists():
+            deck.archived = True
+        deck.save()
+    return was_edited and not later_edits
 
 
-def _put_back(done: DeckImport, replaced: list[ImportedCard]) -> None:
+def _writes(undone: list[ImportedCard]) -> records.Writes:
     """A card that was deleted since stays deleted, so its earlier text stays in the bin."""
-    records.set_aside([card.now for card in replaced if card.now and card.is_edited])
-    done.deck.deleted_cards.filter(pk__in=[card.entry["in_bin"] for card in replaced if card.now]).delete()
-    for card in replaced:
-        if card.now and card.entry["before"]:
-            for name, value in card.entry["before"].items():
-                setattr(card.now, name, value)
-    records.store([card.now for card in replaced if card.now])
+    added = [card.now for card in undone if card.now and not card.before]
+    replaced = [(card.now, card) for card in undone if card.now and card.before]
+    into_the_bin = records.binned(added) + records.set_aside([now for now, card in replaced if card.is_edited])
+    for now, card in replaced:
+        vars(now).update(card.entry["before"] or {})
+    return records.Writes(
+        changed=[now for now, _card in replaced],
+        deleted=added,
+        into_the_bin=into_the_bin,
+        out_of_the_bin=[card.entry["in_bin"] for _now, card in replaced],
+    )

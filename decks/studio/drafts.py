@@ -11,6 +11,7 @@ from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
 from accounts.models import Organisation
+from accounts.write_lock import bulk
 from decks.cards.deck_json import FORMAT, MOST_CARDS, DeckJSON, make_key
 from decks.cards.schema import CardJSON
 from decks.models import Card, Deck, DeletedCard
@@ -32,27 +33,38 @@ def heading_of(deck: Deck) -> DeckJSON:
     return {"format": FORMAT, "title": deck.title, **description, "kind": deck.kind, "language": deck.language}
 
 
-@transaction.atomic
 def replace_draft(deck: Deck, document: DeckJSON) -> Deck:
-    deck.title, deck.kind, deck.language = document["title"], document["kind"], document["language"]
-    deck.description = document.get("description", "")
-    deck.save()
-    deck.cards.all().delete()
-    Card.objects.bulk_create(
-        Card(deck=deck, key=card["key"], position=position, content=_without_key(card))
-        for position, card in enumerate(document["cards"], 1)
-    )
+    store(deck, bulk.NewRows(drafted(deck, document)))
     return deck
 
 
+def drafted(deck: Deck, document: DeckJSON) -> list[Card]:
+    """Gives the deck the document's heading, and returns its cards. Nothing is stored yet."""
+    deck.title, deck.kind, deck.language = document["title"], document["kind"], document["language"]
+    deck.description = document.get("description", "")
+    return [
+        Card(deck=deck, key=card["key"], position=position, content=_without_key(card))
+        for position, card in enumerate(document["cards"], 1)
+    ]
+
+
 @transaction.atomic
+def store(deck: Deck, cards: bulk.NewRows) -> None:
+    deck.save()
+    deck.cards.all().delete()
+    cards.insert()
+
+
 def copy(deck: Deck, organisation: Organisation) -> Deck:
     title = _("%(title)s (our copy)") % {"title": str(deck)[:170]}
-    copied = organisation.decks.create(
-        title=title, description=deck.description, kind=deck.kind, language=deck.language
+    copied = Deck(
+        organisation=organisation, title=title, description=deck.description, kind=deck.kind, language=deck.language
     )
-    cards = deck.cards.values(*(name for name in KEPT_IN_THE_BIN if name != "id"))
-    Card.objects.bulk_create(Card(deck=copied, **fields) for fields in cards)
+    kept = deck.cards.values(*(name for name in KEPT_IN_THE_BIN if name != "id"))
+    cards = bulk.NewRows([Card(deck=copied, **fields) for fields in kept])
+    with transaction.atomic():
+        copied.save()
+        cards.insert()
     return copied
 
 
@@ -90,7 +102,7 @@ def move(card: Card, place: int) -> None:
     moved = [(position, other) for position, other in enumerate(cards, 1) if other.position != position]
     for position, other in moved:
         other.position = position
-    Card.objects.bulk_update([other for _position, other in moved], ["position"], batch_size=200)
+    bulk.update([other for _position, other in moved], ["position"])
 
 
 @transaction.atomic

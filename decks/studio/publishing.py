@@ -1,6 +1,7 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
 from accounts.models import Organisation
+from accounts.write_lock import bulk, transactions
 from decks import pictures
 from decks.cards.deck_json import DeckJSON, read_deck
 from decks.cards.languages import language_names
@@ -66,21 +68,32 @@ def has_unpublished_changes(deck: Deck) -> bool:
     return latest is None or latest.document != draft_to_publish(deck)
 
 
-@transaction.atomic
 def publish(deck: Deck) -> DeckVersion:
     """Freezes the draft as the next version, unless the latest one already equals it."""
-    drafts.lock(deck)
-    cards = [card for card in deck.cards.all() if not card.waits]
+    with transactions.worked_out(lambda: next_version(deck, deck.cards.all()), lambda: drafts.lock(deck)) as version:
+        return stored(version)
+
+
+def stored(version: DeckVersion) -> DeckVersion:
+    if version.pk is None:
+        keys = [card["key"] for card in version.document["cards"]]
+        version.deck.cards.filter(key__in=keys, may_wait=True).update(may_wait=False)
+        version.save()
+    return version
+
+
+def next_version(deck: Deck, drafted: Iterable[Card]) -> DeckVersion:
+    """It is not stored yet, unless it is the latest one."""
+    cards = [card for card in drafted if not card.waits]
     if not cards:
         raise ValidationError(_("Add a card first: an empty deck cannot be played."))
     document = read_deck(drafts.heading_of(deck) | {"cards": [card.as_played() for card in cards]})
     latest = deck.versions.last()
     if latest and latest.document == document:
         return latest
-    deck.cards.filter(pk__in=[card.pk for card in cards if card.may_wait]).update(may_wait=False)
     outdated = {card.key: codes for card in cards if (codes := _not_up_to_date(card))}
     number = latest.number + 1 if latest else 1
-    return deck.versions.create(number=number, document=document, outdated_translations=outdated)
+    return DeckVersion(deck=deck, number=number, document=document, outdated_translations=outdated)
 
 
 def translation_warnings(version: DeckVersion) -> list[str]:
@@ -102,7 +115,6 @@ def translation_warnings(version: DeckVersion) -> list[str]:
     ]
 
 
-@transaction.atomic
 def create_published(organisation: Organisation, data: DeckJSON) -> Deck:
     document = read_deck(data)
     lost = pictures.missing(organisation.pk, document["cards"])
@@ -113,8 +125,11 @@ def create_published(organisation: Organisation, data: DeckJSON) -> Deck:
                 "Leave the picture out, or import the deck’s zip file."
             )
             raise ValidationError(cause % {"number": number})
-    deck = drafts.replace_draft(Deck(organisation=organisation), document)
-    publish(deck)
+    cards = drafts.drafted(deck := Deck(organisation=organisation), document)
+    version, rows = next_version(deck, cards), bulk.NewRows(cards)
+    with transaction.atomic():
+        drafts.store(deck, rows)
+        version.save()
     return deck
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,8 +18,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import game_master_page
 from accounts.directory.lookup import Directory
 from accounts.models import Member
+from accounts.write_lock import transactions
 from decks.cards.kinds import KINDS
-from decks.models import Card, Clause, Deck, DeletedCard, Incident, Suggestion
+from decks.models import Card, Clause, Deck, DeckVersion, DeletedCard, Incident, Suggestion
 from decks.policies.citing import Clauses
 from decks.printing.print_kit import PRINT_KITS
 from decks.studio import bin_entries, changes, checks, cited_clauses, drafts, publishing
@@ -147,24 +149,18 @@ def deck_version(request: HttpRequest, member: Member, deck_id: UUID, number: in
     return render(request, "decks/version.html", {"deck": deck, "version": version, "changes": found})
 
 
-@transaction.atomic
 def _publish(request: HttpRequest, member: Member, deck: Deck) -> bool:
     """False if the draft must be reviewed again."""
-    drafts.lock(deck)
-    if any(flag.blocks for flag in checks.flags_of(deck.kind, deck.cards.all(), None)):
-        return False
-    digest = publishing.digest(publishing.draft_to_publish(deck))
-    if request.POST.get("reviewed", digest) != digest:
-        messages.warning(request, _("The draft has changed since you opened the page. Review it again, then publish."))
-        return False
-    if request.POST.get("seen") != digest and warnings_of(member, deck, _going_out(deck.cards.all()))["identifying"]:
-        messages.warning(request, _("Nothing was published. Replace the words below, or tick that you have read them."))
-        return False
+    review = partial(_review, request, member, deck)
     try:
-        version = publishing.publish(deck)
+        with transactions.worked_out(review, lambda: drafts.lock(deck)) as (version, warning):
+            version = version and publishing.stored(version)
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
         return True
+    if version is None:
+        messages.warning(request, warning)  # an empty one is not shown
+        return False
     messages.success(request, _("Version %(number)d is ready for new workshops.") % {"number": version.number})
     if warnings := publishing.translation_warnings(version):
         messages.warning(request, " ".join(warnings))
@@ -173,6 +169,19 @@ def _publish(request: HttpRequest, member: Member, deck: Deck) -> bool:
 
 def _going_out(cards: Iterable[Card]) -> list[Card]:
     return [card for card in cards if not card.waits]
+
+
+def _review(request: HttpRequest, member: Member, deck: Deck) -> tuple[DeckVersion | None, str]:
+    """The version to store, or else what to warn of."""
+    cards = list(deck.cards.all())
+    if any(flag.blocks for flag in checks.flags_of(deck.kind, cards, None)):
+        return None, ""
+    digest = publishing.digest(publishing.draft_to_publish(deck))
+    if request.POST.get("reviewed", digest) != digest:
+        return None, _("The draft has changed since you opened the page. Review it again, then publish.")
+    if request.POST.get("seen") != digest and warnings_of(member, deck, _going_out(cards))["identifying"]:
+        return None, _("Nothing was published. Replace the words below, or tick that you have read them.")
+    return publishing.next_version(deck, cards), ""
 
 
 def _just_deleted(deck: Deck, card_id: str) -> DeletedCard | None:

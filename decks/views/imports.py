@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
+from accounts.write_lock import transactions
 from decks.cards.kinds import KINDS, kinds_in_sheets
 from decks.formats.reading import Reading
 from decks.importing import matching, plans, saving, undoing
@@ -40,7 +40,8 @@ def import_deck(request: HtmxRequest, member: Member) -> HttpResponse:
     if is_valid and (reading := form.reading):
         if "save" in request.POST and form.was_previewed:
             try:
-                response = redirect("deck", member.organisation.slug, _save(request, member, form, reading).pk)
+                with transactions.late(f"imports of {member.organisation_id}"):
+                    response = redirect("deck", member.organisation.slug, _save(request, member, form, reading).pk)
                 return HttpResponseClientRedirect(response["Location"]) if request.htmx else response
             except ValidationError as refusal:
                 context["stale"] = refusal.message if refusal.code == "stale" else ""  # the preview names any other
@@ -71,7 +72,6 @@ def past_import(request: HttpRequest, member: Member, deck_id: UUID, import_id: 
     return render(request, "decks/files/past_import.html", context)
 
 
-@transaction.atomic
 def _save(request: HttpRequest, member: Member, form: ImportForm, reading: Reading) -> Deck:
     deck, asked = form.target(reading), form.cleaned_data
     if not asked["deck"] and (twin := saving.made_before(reading, deck, keep_faulty=asked["keep_faulty"])):

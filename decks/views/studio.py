@@ -63,8 +63,15 @@ def edit_card(request: HttpRequest, member: Member, card_id: UUID) -> HttpRespon
 
 @game_master_page
 @require_POST
-@transaction.atomic
 def change_picture(request: HttpRequest, member: Member, card_id: UUID) -> HttpResponse:
+    _deck_of(member, card_id)
+    form = PictureForm(request.POST, request.FILES)
+    form.full_clean()  # redrawing a picture is slow, so it comes before the lock
+    return _change_picture(request, member, card_id, form)
+
+
+@transaction.atomic
+def _change_picture(request: HttpRequest, member: Member, card_id: UUID, form: PictureForm) -> HttpResponse:
     card = _locked_card(member, card_id)
     if isinstance(card, DeletedCard):
         return _to_undo(member, card)
@@ -72,7 +79,6 @@ def change_picture(request: HttpRequest, member: Member, card_id: UUID) -> HttpR
         card_pictures.remove(card, member.organisation_id)
         messages.success(request, _("The picture is removed."))
         return _to_card(member, card)
-    form = PictureForm(request.POST, request.FILES)
     try:
         if form.is_valid():
             card_pictures.put(card, member.organisation_id, form.cleaned_data["picture"])

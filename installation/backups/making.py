@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.models import Deed
+from accounts.write_lock import transactions
 from installation.backups import archive, names, schema
 from installation.backups.archive import BackupError, Manifest, StoredTable
 from installation.backups.files import written_whole
@@ -51,19 +52,15 @@ def note_that_it_is_made() -> None:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """Every query sees the same moment, and no writer waits."""
-    with connection.cursor() as cursor:
-        if connection.in_atomic_block:  # a restore, which holds the write lock
+    if connection.vendor == "sqlite":
+        with transactions.one_moment():
             yield
-        elif connection.vendor == "sqlite":
-            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
-            try:
-                yield
-            finally:
-                connection.rollback()
-        else:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                yield
+    elif connection.in_atomic_block:  # a restore
+        yield
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
 
 
 def _write(file: zipfile.ZipFile) -> None:

@@ -82,6 +82,7 @@ class Writer:
             raise self._too_much()
         self.add(MANIFEST, json.dumps({"product": PRODUCT, "kind": kind, "format": FORMATS[kind]}).encode())
         self.add(CONTENTS, text)
+        self._zip.close()  # so a full disk is known before anything counts as sent
 
     @staticmethod
     def _too_much() -> Refusal:

@@ -1,5 +1,6 @@
 """Reading either kind of file into one organisation, whole or not at all."""
 
+from copy import copy
 from dataclasses import dataclass
 from zoneinfo import available_timezones
 
@@ -9,9 +10,13 @@ from django.utils.translation import gettext as _
 from accounts import audit
 from accounts.members import membership
 from accounts.models import Deed, Member, MemberRole, Organisation
+from accounts.write_lock import transactions
+from accounts.write_lock.rehearsal import rehearsal
+from decks.models import Picture
 from programmes.exchange import archive, kits, shapes, unsent
 from programmes.exchange.parts import actions, workshops
-from programmes.exchange.transfer import Incoming, Line, State, begin, place_name
+from programmes.exchange.transfer import Incoming, Line, State, begin, one_file_at_a_time, place_name
+from reports.models import EvidenceFile
 from sessions import write_ahead_log
 from sessions.models import Programme
 from sessions.refusals import Forbidden
@@ -48,27 +53,42 @@ def preview(reader: archive.Reader, organisation: Organisation, by: Member) -> O
 
     A file that changes nothing is kept, as nobody is asked to confirm it: it may say that an older file's note is gone.
     """
-    was = organisation.place, organisation.minimum_group
-    with transaction.atomic():
-        outcome = bring_in(reader, organisation, by)
-        transaction.set_rollback(outcome.changes_anything)
-    organisation.place, organisation.minimum_group = was
-    return outcome
+    with one_file_at_a_time(organisation):
+        rehearsed, outcome = _rehearse(reader, organisation, by)
+        transaction.on_commit(write_ahead_log.empty, robust=True)  # a workshop that ended meanwhile could not
+        return outcome if outcome.changes_anything else _take(Incoming(organisation, by, reader, rehearsed))
+
+
+def bring_in(reader: archive.Reader, organisation: Organisation, by: Member | None = None) -> Outcome:
+    """On SQLite it gives way to moves, and so commits as it goes. A rehearsal first finds any fault of the file."""
+    with one_file_at_a_time(organisation):
+        rehearsed = _rehearse(reader, organisation, by)[0] if transactions.unlocked() else None
+        return _take(Incoming(organisation, by, reader, rehearsed))
+
+
+def _rehearse(reader: archive.Reader, organisation: Organisation, by: Member | None) -> tuple[Incoming, Outcome]:
+    incoming = Incoming(copy(organisation), by, copy(reader))  # it changes the one, and uses up the other's limits
+    with rehearsal(EvidenceFile.content.field, Picture.jpeg.field):
+        return incoming, _take(incoming)
 
 
 @transaction.atomic
-def bring_in(reader: archive.Reader, organisation: Organisation, by: Member | None = None) -> Outcome:
-    contents, kit = reader.contents, reader.contents.kit
+def _take(incoming: Incoming) -> Outcome:
+    organisation, by, contents, kit = (
+        incoming.organisation,
+        incoming.by,
+        incoming.reader.contents,
+        incoming.reader.contents.kit,
+    )
     if kit and by and not by.leads_programmes:
         raise Forbidden("permission_denied", _("Only a game master who works for every site can bring in a kit."))
     begin(organisation, place_name(organisation, is_head_office=kit is None, site=kit.only_site if kit else ""))
-    incoming = Incoming(organisation, by, reader)
     before = unsent.parcels(incoming) if kit else []
     with archive.distrusting():
         programme = kits.take(incoming, kit) if kit else None
-        for workshop in contents.workshops:
+        for workshop in transactions.in_turns(contents.workshops):
             workshops.take(incoming, workshop)
-        for action in contents.site_actions:
+        for action in transactions.in_turns(contents.site_actions):
             actions.take_of_site(incoming, action)
     if kit:
         unsent.mark_what_came(incoming, before)

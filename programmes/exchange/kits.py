@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts import audit, logos
 from accounts.models import Deed, Member, Site
+from accounts.write_lock import bulk, transactions
 from decks.models import DeckVersion
 from programmes.exchange import archive, ledger, shapes
 from programmes.exchange.parts import actions, decks, directory, policies, workshops
-from programmes.exchange.transfer import Incoming, Outgoing, State, begin, place_name
+from programmes.exchange.transfer import Incoming, Outgoing, State, begin, one_file_at_a_time, place_name
 from programmes.models import programmes_from_kits
 from sessions.models import Programme, ProgrammeCard, WorkshopQuerySet
 
@@ -25,34 +26,42 @@ def came_in_a_kit(programme: Programme) -> bool:
     return programmes_from_kits(programme.organisation).contains(programme)
 
 
-@transaction.atomic
 def write_kit(
     file: IO[bytes], programme: Programme, site: Site | None, by: Member | None = None, *, evidence: bool = True
 ) -> None:
     """With no site, it is for all of the organisation's, since any of them may start a workshop."""
     organisation = programme.organisation
+    with one_file_at_a_time(organisation):
+        with archive.Writer(file) as writer:
+            outgoing = Outgoing(organisation, by, writer, evidence=evidence, register=False)
+            outgoing.finish(*_pack(outgoing, programme, site))
+        programme.sites.add(*filter(None, [site]))
+        programme.last_kits.update_or_create(site=site, defaults={"made_on": organisation.today()})
+        audit.record(organisation, by, Deed.KIT_MADE, f"{programme} · {site}" if site else programme.title)
+
+
+@transaction.atomic
+def _pack(
+    outgoing: Outgoing, programme: Programme, site: Site | None
+) -> tuple[list[shapes.Workshop], list[shapes.SiteAction], shapes.Kit]:
+    organisation = outgoing.organisation
     begin(organisation, place_name(organisation, is_head_office=True))
     programme.refresh_from_db()
-    programme.sites.add(*filter(None, [site]))
     chosen = [site] if site else list(programme.sites.all())
-    with archive.Writer(file) as writer:
-        outgoing = Outgoing(organisation, by, writer, evidence=evidence, register=False)
-        if logo := logos.png_of(organisation):
-            writer.add(LOGO, logo)
-        kit = shapes.Kit(
-            _next_revision(outgoing, programme),
-            organisation.minimum_group,
-            organisation.time_zone,
-            _pack_programme(outgoing, programme, chosen),
-            *directory.pack(outgoing, chosen if site else list(organisation.sites.all())),
-            policies=policies.pack(outgoing, _versions_of(programme)),
-        )
-        theirs = _workshops_for(programme, chosen, is_for_one=site is not None)
-        packed = workshops.pack_all(outgoing, theirs.open_to(by) if by else theirs)
-        of_sites = programme.actions.filter(Q(site__in=chosen) if site else Q(site__in=chosen) | Q(site=None))
-        outgoing.finish(list(packed.values()), actions.pack_of_sites(outgoing, of_sites), kit)
-    programme.last_kits.update_or_create(site=site, defaults={"made_on": organisation.today()})
-    audit.record(organisation, by, Deed.KIT_MADE, f"{programme} · {site}" if site else programme.title)
+    if logo := logos.png_of(organisation):
+        outgoing.attachments.append([(LOGO, logo)])
+    kit = shapes.Kit(
+        _next_revision(outgoing, programme),
+        organisation.minimum_group,
+        organisation.time_zone,
+        _pack_programme(outgoing, programme, chosen),
+        *directory.pack(outgoing, chosen if site else list(organisation.sites.all())),
+        policies=policies.pack(outgoing, _versions_of(programme)),
+    )
+    theirs = _workshops_for(programme, chosen, is_for_one=site is not None)
+    packed = workshops.pack_all(outgoing, theirs.open_to(outgoing.by) if outgoing.by else theirs)
+    of_sites = programme.actions.filter(Q(site__in=chosen) if site else Q(site__in=chosen) | Q(site=None))
+    return list(packed.values()), actions.pack_of_sites(outgoing, of_sites), kit
 
 
 def _next_revision(outgoing: Outgoing, programme: Programme) -> int:
@@ -85,6 +94,7 @@ def _versions_of(programme: Programme) -> list[DeckVersion]:
 
 def _pack_programme(outgoing: Outgoing, programme: Programme, sites: list[Site]) -> shapes.Programme:
     cards = list(programme.cards.values_list("version", "content"))
+    transactions.give_way()
     versions = _versions_of(programme)
     places = {version.pk: place for place, version in enumerate(versions)}
     return shapes.Programme(
@@ -111,8 +121,9 @@ def take(incoming: Incoming, kit: shapes.Kit) -> Programme:
     state = State.of(is_new=programme is None, is_changed=is_newest and changed)
     incoming.tell(state, _("Programme"), given.title if programme is None or is_newest else programme.title)
     versions = [decks.take_version(incoming, version) for version in given.versions]
-    for policy in kit.policies:
+    for policy in transactions.in_turns(kit.policies):
         policies.take(incoming, policy, kit.revision)
+    transactions.give_way()
     if programme is None:
         programme = _create(incoming, row.local_id, given, versions)
     elif state == State.CHANGED:
@@ -137,12 +148,18 @@ def _create(incoming: Incoming, local_id: UUID, given: shapes.Programme, version
     piles = [version.document["kind"] for version in versions]
     shapes.require(len(set(given.cards)) == len(given.cards))
     shapes.require({piles[place] for place, _key in given.cards} == set(programme.rules.deck_kinds))
-    ProgrammeCard.objects.bulk_create(
-        ProgrammeCard(
-            programme=programme, number=number, pile=piles[place], version=versions[place], content=by_key[place][key]
-        )
-        for number, (place, key) in enumerate(given.cards)
-    )
+    bulk.NewRows(
+        [
+            ProgrammeCard(
+                programme=programme,
+                number=number,
+                pile=piles[place],
+                version=versions[place],
+                content=by_key[place][key],
+            )
+            for number, (place, key) in enumerate(given.cards)
+        ]
+    ).insert()
     workshops.join_programme(incoming, programme, given.id)
     return programme
 
@@ -157,7 +174,7 @@ def _take_settings(incoming: Incoming, kit: shapes.Kit) -> None:
         organisation.save(update_fields=["minimum_group"])
         incoming.tell(State.CHANGED, _("Smallest group behind a figure"), str(kit.minimum_group))
     if sent := incoming.reader.read(LOGO, logos.MOST_MEGABYTES * archive.MEGABYTE):
-        logo, before = logos.redrawn(sent), logos.png_of(organisation)
+        logo, before = incoming.once(LOGO, lambda: logos.redrawn(sent)), logos.png_of(organisation)
         if logo != before:
             logos.replace(organisation, logo)
         incoming.tell(State.of(is_new=before is None, is_changed=logo != before), _("Logo"))

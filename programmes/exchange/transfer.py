@@ -1,18 +1,24 @@
 """What the parts of one file share while it is made, or read."""
 
 import json
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar, cast
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, Organisation
+from accounts.write_lock import transactions
 from decks.cards.schema import CardJSON, check_card, kinds_by_type, schema_of
 from programmes.exchange import archive, shapes
 from programmes.exchange.ledger import Shelf, digest_of
 from sessions.models import Workshop
+
+Answer = TypeVar("Answer")
 
 WORDING_ID_LENGTH = 16
 
@@ -41,10 +47,14 @@ class Outgoing(Transfer):
         super().__init__(organisation, by)
         self.writer, self.with_evidence, self.with_register = writer, evidence, register
         self.wordings: dict[str, CardJSON] = {}
+        self.attachments: list[Iterable[tuple[str, bytes]]] = []  # read and zipped at the end, with no lock
 
     def finish(
         self, workshops: list[shapes.Workshop], site_actions: list[shapes.SiteAction], kit: shapes.Kit | None = None
     ) -> None:
+        transactions.let_go()
+        for name, content in chain.from_iterable(self.attachments):
+            self.writer.add(name, content)
         ours = self.organisation
         self.writer.finish(
             shapes.Contents(
@@ -86,10 +96,20 @@ class Line:
 
 
 class Incoming(Transfer):
-    def __init__(self, organisation: Organisation, by: Member | None, reader: archive.Reader) -> None:
+    def __init__(
+        self, organisation: Organisation, by: Member | None, reader: archive.Reader, rehearsed: "Incoming | None" = None
+    ) -> None:
         super().__init__(organisation, by)
         self.reader, self.lines = reader, list[Line]()
-        self._wordings: dict[str, tuple[CardJSON, int]] = {}
+        self.is_checked = rehearsed is not None
+        self._wordings: dict[str, tuple[CardJSON, int]] = rehearsed._wordings if rehearsed else {}
+        self._known: dict[str, Any] = rehearsed._known if rehearsed else {}
+
+    def once(self, question: str, work: Callable[[], Answer]) -> Answer:
+        """For slow work. What the rehearsal found is not worked out again while moves wait."""
+        if question not in self._known:
+            self._known[question] = work()
+        return cast(Answer, self._known[question])
 
     def tell(self, state: State, kind: str, title: str = "", remark: str = "") -> None:
         self.lines.append(Line(state, kind, title, remark))
@@ -128,8 +148,13 @@ def place_name(organisation: Organisation, *, is_head_office: bool, site: str = 
         return _("Head office") if is_head_office else laptop[:120]
 
 
+def one_file_at_a_time(organisation: Organisation) -> AbstractContextManager[None]:
+    """The transaction in which a file is made or read."""
+    return transactions.late(f"files of {organisation.pk}")
+
+
 def begin(organisation: Organisation, place: str) -> None:
-    """One file at a time. The programmes are locked before any workshop is, as everywhere else.
+    """The programmes are locked before any workshop is, as everywhere else.
 
     `place` names this installation, unless an earlier file has.
     """

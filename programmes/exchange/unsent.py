@@ -1,15 +1,18 @@
 """What has changed here since it was last put into a results file."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from accounts.write_lock import transactions
 from programmes.exchange.ledger import digest_of
 from programmes.exchange.transfer import Transfer
+from programmes.models import Travelled
 from register.models import Entry
 from reports.models import Action, Conclusion, EvidenceFile, HistoryEntry, ProposedChange, Pulse, PulseStatus, Vote
 from sessions.models import Note, NoteStatus, Workshop
@@ -35,37 +38,72 @@ class Parcel:
 
     @property
     def is_changed(self) -> bool:
-        """A register need not be sent. But once it has been, its erasures must follow."""
-        return self._differs(RESULTS) or (REGISTER in self.sent and self._differs(REGISTER))
+        return _is_changed(self.digests, self.sent)
 
     @property
     def lacks_evidence(self) -> bool:
-        return self._differs(EVIDENCE)
+        return self.digests.get(EVIDENCE) != self.sent.get(EVIDENCE)
 
     @property
     def is_unsent(self) -> bool:
         return self.is_changed or self.lacks_evidence
 
-    def _differs(self, part: str) -> bool:
-        return self.digests.get(part) != self.sent.get(part)
 
-
-def parcels(transfer: Transfer) -> list[Parcel]:
+def parcels(transfer: Transfer, only: Collection[UUID] | None = None) -> list[Parcel]:
     """All that its member may send, in a few queries however many there are."""
+    workshops, actions = _sendable(transfer, only)
+    digests, sent = _digests(_facts(workshops, actions)), _sent(transfer, only)
+    things: list[Workshop | Action] = [*workshops, *actions.filter(workshop=None)]
+    return [Parcel(thing, digests[thing.pk], sent.get(thing.pk, {})) for thing in things]
+
+
+def count_changed(transfer: Transfer, only: Collection[UUID] | None = None) -> int:
+    """Of the parcels that are `is_changed`. It is for a reminder on busy pages, so it compares only what was sent."""
+    workshops, actions = _sendable(transfer, only)
+    sent = _sent(transfer, only)
+    ids = {*workshops.values_list("pk", flat=True), *actions.filter(workshop=None).values_list("pk", flat=True)}
+    compared = {each for each in ids if RESULTS in sent.get(each, {})}
+    if not compared:
+        return len(ids)
+    with_register = [each for each in compared if REGISTER in sent[each]]
+    facts = _facts(*_sendable(transfer, compared))
+    wanted = [(part, rows) for part, rows in facts if part == RESULTS]
+    wanted += [(part, rows.filter(workshop__in=with_register)) for part, rows in facts if part == REGISTER]
+    digests = _digests(wanted)
+    return len(ids - compared) + sum(_is_changed(digests[each], sent[each]) for each in compared)
+
+
+def _is_changed(digests: dict[str, str], sent: dict[str, str]) -> bool:
+    """A register need not be sent. But once it has been, its erasures must follow."""
+    return any(digests.get(part) != sent.get(part) for part in {RESULTS} | ({REGISTER} & sent.keys()))
+
+
+def _sendable(transfer: Transfer, only: Collection[UUID] | None) -> tuple[QuerySet[Workshop], QuerySet[Action]]:
     workshops = transfer.organisation.workshops.filter(rehearsal=False, ended_at__isnull=False)
     actions = Action.objects.of(transfer.organisation)
     if transfer.by:
         workshops, actions = workshops.open_to(transfer.by), actions.open_to(transfer.by)
-    facts: dict[UUID, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for part, rows in _facts(workshops, actions):
+    if only is None:
+        return workshops, actions
+    return workshops.filter(pk__in=only), actions.filter(Q(workshop__in=only) | Q(pk__in=only))
+
+
+def _sent(transfer: Transfer, only: Collection[UUID] | None) -> dict[UUID, dict[str, str]]:
+    rows = Travelled.objects.filter(organisation=transfer.organisation, kind__in=["workshop", "action"]).exclude(
+        sent={}
+    )
+    return dict((rows if only is None else rows.filter(local_id__in=only)).values_list("local_id", "sent"))
+
+
+def _digests(facts: list[tuple[str, Any]]) -> dict[UUID, dict[str, str]]:
+    found: dict[tuple[UUID, str], list[str]] = defaultdict(list)
+    for part, rows in facts:
         for owner, *values in rows:
-            facts[owner][part].append(repr(values))
-    things: dict[str, list[Any]] = {"workshop": list(workshops), "action": list(actions.filter(workshop=None))}
-    sent = {row.local_id: row.sent for kind in things for row in transfer.shelf(kind)}
-    return [
-        Parcel(thing, {part: digest_of(sorted(rows)) for part, rows in facts[thing.pk].items()}, sent.get(thing.pk, {}))
-        for thing in things["workshop"] + things["action"]
-    ]
+            found[owner, part].append(repr(values))
+    digests: dict[UUID, dict[str, str]] = defaultdict(dict)
+    for (owner, part), values in found.items():
+        digests[owner][part] = digest_of(sorted(values))
+    return digests
 
 
 def mark_sent(transfer: Transfer, parcel: Parcel, parts: set[str]) -> None:
@@ -78,7 +116,7 @@ def mark_sent(transfer: Transfer, parcel: Parcel, parts: set[str]) -> None:
 def mark_what_came(transfer: Transfer, before: list[Parcel]) -> None:
     """After a kit: what head office sent need not go back to it."""
     earlier = {parcel.thing: parcel for parcel in before}
-    for parcel in parcels(transfer):
+    for parcel in transactions.in_turns(parcels(transfer)):
         was = earlier.get(parcel.thing)
         if was is None or was.digests != parcel.digests:
             waits = {RESULTS: was and was.is_changed, EVIDENCE: was and was.lacks_evidence}

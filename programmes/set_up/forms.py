@@ -94,10 +94,10 @@ class NewProgrammeForm(PlanForm, DetailsForm):
         self.initial |= {"title": f"{PROFILES[game.name].label} {middle.year}", **vars(period)}  # type: ignore[operator]
         self.fields["people"].label = _("How many people at one workshop?")
 
-    @transaction.atomic
     def save(self, sites: SitesForm) -> Programme:
-        title, tables = self.cleaned_data["title"], self.cleaned_data["tables"]
-        return lifecycle.create_programme(self.organisation, title, self.plan(), sites.save(), self.period, tables)
+        title, tables, plan = self.cleaned_data["title"], self.cleaned_data["tables"], self.plan()
+        with transaction.atomic():
+            return lifecycle.create_programme(self.organisation, title, plan, sites.save(), self.period, tables)
 
 
 class SettingsForm(MergingForm, DetailsForm):

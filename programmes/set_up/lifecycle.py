@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.models import Deed, Member, Organisation, Site
+from accounts.write_lock import bulk
 from sessions.models import Programme, ProgrammeCard
 from sessions.refusals import Conflict, Malformed
 from sessions.set_up import plans
@@ -30,7 +31,6 @@ class Period:
         return cls(day, _years_later(day, 1) - timedelta(days=1))
 
 
-@transaction.atomic
 def create_programme(
     organisation: Organisation,
     title: str,
@@ -42,14 +42,19 @@ def create_programme(
 ) -> Programme:
     """With no period, it runs for a year from today."""
     days = vars(period or Period.year_from(organisation.today()))
-    programme = organisation.programmes.create(
-        title=title, usual_tables=usual_tables, previous=previous, **days, **plan.columns
+    programme = Programme(
+        organisation=organisation, title=title, usual_tables=usual_tables, previous=previous, **days, **plan.columns
     )
-    programme.sites.set(sites)
-    ProgrammeCard.objects.bulk_create(
-        ProgrammeCard(programme=programme, number=number, pile=each.pile, version=each.version, content=each.card)
-        for number, each in enumerate(plan.cards)
+    cards = bulk.NewRows(
+        [
+            ProgrammeCard(programme=programme, number=number, pile=each.pile, version=each.version, content=each.card)
+            for number, each in enumerate(plan.cards)
+        ]
     )
+    with transaction.atomic():
+        programme.save()
+        programme.sites.set(sites)
+        cards.insert()
     return programme
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.directory.lookup import same_name
 from accounts.models import Organisation, Site
+from accounts.write_lock import transactions
 from programmes.models import Travelled, programmes_from_kits
 from programmes.set_up.lifecycle import LONGEST_TITLE
 from sessions.models import Programme, Workshop
@@ -14,17 +15,19 @@ from sessions.set_up import plans, proposals, workshops
 from sessions.set_up.ways import IN_A_ROOM, Way
 
 
-@transaction.atomic
 def start_workshop(
     programme: Programme, site: str = "", title: str = "", tables: int | None = None, way: Way = IN_A_ROOM
 ) -> Workshop:
     """`site` is a name. That site becomes one of the programme's."""
-    programme.lock()
-    place = _take_in(programme, site)
-    site = place.name if place else ""
-    plan = plans.plan_of(programme)
-    title, tables = title or _title_at(programme, site), tables or _tables_at(programme, place)
-    return workshops.create_from_plan(programme.organisation, title, plan, tables, site, programme, way)
+    with transactions.late(f"programme {programme.pk}"):
+        programme.lock()
+        place = site_called(programme.organisation, site) if site else None
+        site = place.name if place else ""
+        plan = plans.plan_of(programme)
+        title, tables = title or _title_at(programme, site), tables or _tables_at(programme, place)
+        workshop = workshops.create_from_plan(programme.organisation, title, plan, tables, site, programme, way)
+        _take_in(programme, site)
+    return workshop
 
 
 def addable(programme: Programme) -> QuerySet[Workshop]:

@@ -1,13 +1,15 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.conf import settings
+from django.db.models import F
 
-from accounts.models import Member
+from accounts.models import Member, Organisation
 from programmes.exchange import kits, unsent
 from programmes.exchange.transfer import Transfer
 from programmes.figures.findings import kit_made_for, last_kits
-from programmes.models import programmes_from_kits
+from programmes.models import Travelled, programmes_from_kits
 from sessions.models import Programme, Workshop
 
 register = template.Library()
@@ -33,27 +35,35 @@ def only_site(from_kits: list[Programme]) -> str | None:
 
 @register.inclusion_tag("programmes/exchange/not_yet_sent.html")
 def not_yet_sent(member: Member) -> dict[str, Any]:
-    return {"member": member, "organisation": member.organisation, "count": len(_news(member))}
+    return {"member": member, "organisation": member.organisation, "count": _news(member)}
 
 
 @register.filter
 def has_news_of(member: Member, workshop: Workshop) -> bool:
-    return any(parcel.thing == workshop for parcel in _news(member))
+    return bool(_news(member, [workshop.pk]))
 
 
-def _news(member: Member) -> list[unsent.Parcel]:
+def _news(member: Member, only: list[UUID] | None = None) -> int:
     """Only on a laptop that has had a kit, or has sent results before: others have nobody who waits for them."""
     if settings.IS_HOSTED or not member.is_game_master:
-        return []
-    transfer = Transfer(member.organisation, member)
-    if not (any(row.is_received for row in transfer.shelf("programme")) or _sends_home(transfer)):
-        return []
-    return [parcel for parcel in unsent.parcels(transfer) if parcel.is_changed]
+        return 0
+    if not (_has_had_a_kit(member.organisation) or _sends_home(member.organisation)):
+        return 0
+    return unsent.count_changed(Transfer(member.organisation, member), only)
 
 
-def _sends_home(transfer: Transfer) -> bool:
-    with_kits = transfer.organisation.programmes.filter(last_kits__isnull=False)
-    return any(row.sent for row in transfer.shelf("workshop")) and not with_kits.exists()
+def _has_had_a_kit(organisation: Organisation) -> bool:
+    return (
+        Travelled.objects.filter(organisation=organisation, kind="programme").exclude(local_id=F("global_id")).exists()
+    )
+
+
+def _sends_home(organisation: Organisation) -> bool:
+    with_kits = organisation.programmes.filter(last_kits__isnull=False)
+    return (
+        Travelled.objects.filter(organisation=organisation, kind="workshop").exclude(sent={}).exists()
+        and not with_kits.exists()
+    )
 
 
 @register.simple_tag

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.access import HtmxRequest, game_master_page
-from accounts.models import Member, Organisation
+from accounts.models import Member
 from accounts.once.pages import once_only
 from accounts.sign_in import terminal_links
 from accounts.views.entry import spent_link
@@ -59,14 +59,11 @@ def send_results(request: HttpRequest, member: Member) -> HttpResponseBase:
     place = organisation.place or sending.usual_place(organisation)
     form = ResultsForm(request.POST or None, place, offered, sum(each.kind == "workshop" for each in parcels))
 
-    @transaction.atomic
     def write(file: IO[bytes]) -> str:
         asked = form.cleaned_data
-        if "place" in asked:
-            Organisation.objects.filter(pk=organisation.pk).update(place=asked["place"])
         only = [parcel.thing.pk for parcel in waiting] if asked.get("only_unsent") else None
         ticks = {name: asked.get(name, False) for name in ("evidence", "register")}
-        sending.write_results(file, organisation, member, only, **ticks)
+        sending.write_results(file, organisation, member, only, place=asked.get("place"), **ticks)
         return f"{_('Results')} {organisation.place}"
 
     context = {"form": form, "has_results": bool(parcels), "waiting": waiting}

@@ -8,8 +8,9 @@ from accounts import audit
 from accounts.directory import site_records
 from accounts.directory.lookup import same_name
 from accounts.models import Deed, Member, Organisation
+from accounts.write_lock import bulk, transactions
 from register import linking
-from register.models import StaffMember
+from register.models import Entry, StaffMember
 from register.staff_list.reading import PeopleList
 from sessions import write_ahead_log
 
@@ -51,17 +52,23 @@ def plan(organisation: Organisation, listed: PeopleList) -> Plan:
     return planned
 
 
-@transaction.atomic
 def save(by: Member, listed: PeopleList, *, replace: bool) -> Plan:
     organisation = by.organisation
-    organisation.lock()
-    site_records.named(organisation, listed.sites, by)
-    planned = plan(organisation, listed)
-    likenesses = {*organisation.staff_list.values_list("likeness", flat=True), *(row.likeness for row in planned.rows)}
-    organisation.staff_list.all().delete()
-    StaffMember.objects.bulk_create(planned.rows if replace else planned.rows + planned.left_out, batch_size=1000)
-    linking.link(organisation, likenesses)
-    if replace and planned.left_out:
-        audit.record(organisation, by, Deed.STAFF_REMOVED)
-        transaction.on_commit(write_ahead_log.empty, robust=True)
+
+    def prepare() -> tuple[Plan, bulk.NewRows, list[Entry]]:
+        planned = plan(organisation, listed)
+        rows = planned.rows if replace else planned.rows + planned.left_out
+        likenesses = {*organisation.staff_list.values_list("likeness", flat=True), *(row.likeness for row in rows)}
+        return planned, bulk.NewRows(rows), linking.relinked(organisation, likenesses, staff=rows)
+
+    with transactions.late(f"register of {organisation.pk}"):
+        site_records.named(organisation, listed.sites, by)
+        transactions.let_go()
+        with transactions.worked_out(prepare, organisation.lock) as (planned, rows, relinked):
+            organisation.staff_list.all().delete()
+            rows.insert()
+            linking.store(relinked)
+            if replace and planned.left_out:
+                audit.record(organisation, by, Deed.STAFF_REMOVED)
+                transaction.on_commit(write_ahead_log.empty, robust=True)
     return planned

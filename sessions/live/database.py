@@ -15,7 +15,12 @@ Result = TypeVar("Result")
 
 IS_POOLED = connection.vendor == "postgresql"
 
-_threads = ThreadPoolExecutor(4 if IS_POOLED else 1, "live")  # SQLite has one writer at a time
+
+def _join_the_line_of_moves() -> None:
+    connection.makes_moves = True  # type: ignore[attr-defined]
+
+
+_threads = ThreadPoolExecutor(4 if IS_POOLED else 1, "live", _join_the_line_of_moves)  # SQLite has one writer at a time
 
 
 async def in_database(job: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result:

@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.table.events import Event
@@ -202,3 +202,10 @@ def update_unread(table_id: UUID, **fields: Any) -> None:
     table = Table.objects.filter(pk=table_id)
     table.update(version=F("version") + 1, revision=F("revision") + 1, **fields)
     announce_on_commit(table_id, table.values_list("revision", flat=True).get())
+
+
+@transaction.atomic
+def update_all_unread(tables: QuerySet[Table], **fields: Any) -> None:
+    for table_id, revision in tables.select_for_update(no_key=True).values_list("pk", "revision"):
+        announce_on_commit(table_id, revision + 1)
+    tables.update(version=F("version") + 1, revision=F("revision") + 1, **fields)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.credentials import new_secret
+from accounts.write_lock import bulk, transactions
 from games.table.state import LOBBY, OVER
 from games.table.views import OWN_ANSWER
 from sessions import failures
@@ -39,7 +40,7 @@ def fill(workshop: Workshop) -> None:
         raise Conflict("already_started", _("Bots can join only before play starts, since it makes this a rehearsal."))
     workshop.rehearsal = True
     workshop.save(update_fields=["rehearsal"])
-    for table in workshop.tables.all():
+    for table in transactions.in_turns(workshop.tables.all()):
         with writer.open_table(table.pk) as opened:
             has_people = table.players.filter(device__is_bot=False).exclude(seat=None).exists()
             seats = min(SEATS, opened.game.seat_limits[-1])
@@ -63,7 +64,7 @@ def rehearse_alone(workshop: Workshop, name: str, token: str) -> None:
     _put_on_top(workshop, tutorial)
     joining.join(workshop, workshop.tables.first(), name, token)
     fill(workshop)
-    for table in workshop.tables.all():
+    for table in transactions.in_turns(workshop.tables.all()):
         writer.start(table, first_seat=0 if tutorial.newcomer_starts else table.players.count() - 1)
 
 
@@ -74,7 +75,7 @@ def _put_on_top(workshop: Workshop, tutorial: Tutorial) -> None:
     workshop.cards.update(number=F("number") + len(cards))  # no two may have one number, even for a moment
     for number, card in enumerate(sorted(cards, key=lambda card: places.get(id(card.content), len(places)))):
         card.number = number
-    workshop.cards.bulk_update(cards, ["number"])
+    bulk.update(cards, ["number"])
 
 
 def play_due_moves() -> None:

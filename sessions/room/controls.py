@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import transactions
 from games.table import moves
 from games.table.state import LOBBY
 from sessions.failures import log_failure
@@ -85,7 +86,7 @@ def apply_control(table: Table, order: Order) -> None:
 def apply_to_all(workshop: Workshop, order: Order) -> list[str]:
     """Does what it can. Returns a sentence for each table that it should have reached and could not."""
     failures = []
-    for table in workshop.tables.all():
+    for table in transactions.in_turns(workshop.tables.all()):
         if order.control in {START, "end"} and not table.has_seats:
             continue
         if order.control == "end" and table.phase == LOBBY:  # an end is for good, and these players have had no game

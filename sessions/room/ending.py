@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.models import Deed, Member
+from accounts.write_lock import transactions
 from games.table.moves import End
 from games.table.state import OVER
 from sessions import failures, signals, write_ahead_log
-from sessions.models import Mode, Table, Workshop
+from sessions.models import Mode, Player, Table, Workshop
 from sessions.play import writer
 from sessions.room import typed_contacts
 
@@ -23,7 +24,7 @@ UNUSED_LIMIT = timedelta(days=90)  # for one that nobody has joined: it may be s
 logger = logging.getLogger(__name__)
 
 
-@transaction.atomic
+@transactions.repeatable
 def end_play(workshop: Workshop) -> None:
     """For good, at every table: the debrief may now show figures."""
     if not workshop.lock().play_ended_at:
@@ -31,17 +32,15 @@ def end_play(workshop: Workshop) -> None:
         signals.ended.send(Workshop, workshop=workshop)
 
 
-@transaction.atomic
+@transactions.repeatable
 def end_workshop(workshop: Workshop, by: Member | None = None) -> None:
-    stored = workshop.lock()
-    if not stored.play_ended_at:
+    if not workshop.lock().play_ended_at:
         _end_every_game(workshop)
-    if stored.ended_at:
+    if workshop.lock().ended_at:
         return
     typed_contacts.settle(workshop)
-    for table in workshop.tables.all():
-        writer.update_unread(table.pk, message="")
-        table.players.update(name="", handover_code="")
+    writer.update_all_unread(workshop.tables.all(), message="")
+    Player.objects.filter(table__workshop=workshop).update(name="", handover_code="")
     workshop.runs.filter(clues__gt=0).update(clues=0)  # they would be part of an answer
     workshop.ended_at = timezone.now()
     workshop.save(update_fields=["ended_at"])
@@ -60,8 +59,11 @@ def end_idle_workshops() -> None:
 
 
 def _end_every_game(workshop: Workshop) -> None:
-    for table in workshop.tables.all():
+    for table in transactions.in_turns(workshop.tables.all()):
         _end_game(table)
+    for table in workshop.tables.exclude(phase=OVER):  # it was added or played on, while this gave way
+        _end_game(table)
+    writer.update_all_unread(workshop.tables.all())  # their screens must see that all play has ended
     workshop.frozen_minimum_group = workshop.minimum_group
     workshop.play_ended_at = timezone.now()
     workshop.save(update_fields=["play_ended_at", "frozen_minimum_group"])

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.models import Deed, Member
+from accounts.write_lock import transactions
 from games.table.events import CardDrawn
 from sessions import write_ahead_log
 from sessions.models import Device, Player, StoredEvent, Table, Workshop
@@ -36,8 +37,7 @@ def change(workshop: Workshop, title: str, tables: int | None = None, keeps_regi
     stored.save(update_fields=["title", "keeps_register"])
     if tables is not None and stored.has_tables and not stored.play_ended_at:
         _set_tables(stored, tables)
-    for table in stored.tables.all():
-        writer.refresh_screens(table.pk)
+    writer.update_all_unread(stored.tables.all())
 
 
 def run_again(workshop: Workshop, title: str, *, newest_cards: bool = False) -> Workshop:
@@ -67,16 +67,24 @@ def can_be_deleted(workshop: Workshop) -> bool:
     return workshop.rehearsal or not (workshop.headcount or was_played.exists() or workshop.actions.exists())
 
 
-@transaction.atomic
+@transactions.repeatable
 def delete(workshop: Workshop, by: Member) -> None:
     stored = workshop.lock()
     release_screens(stored.tables.all())
     if not can_be_deleted(stored):
         raise Conflict("was_played", _("This workshop was played, so it cannot be deleted."))
     audit.record(stored.organisation, by, Deed.WORKSHOP_DELETED, stored.title)
-    Device.objects.filter(players__table__workshop=stored).delete()
-    stored.delete()
+    erase(stored)
     transaction.on_commit(write_ahead_log.empty, robust=True)
+
+
+def erase(workshop: Workshop) -> None:
+    """A table at a time, from the last, so that other workshops play on."""
+    for table in transactions.in_turns(workshop.tables.order_by("-number").values_list("pk", flat=True)):
+        release_screens(tables := workshop.tables.filter(pk=table))
+        Device.objects.filter(players__table=table).delete()
+        tables.delete()
+    workshop.delete()
 
 
 def release_screens(tables: QuerySet[Table]) -> None:

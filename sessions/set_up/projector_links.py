@@ -2,7 +2,8 @@ from typing import Any
 
 from accounts.credentials import new_secret
 from accounts.models import Organisation
-from sessions.models import Table, Workshop
+from accounts.write_lock import bulk
+from sessions.models import Table
 from sessions.play import writer
 
 
@@ -11,9 +12,8 @@ def replace_all(organisation: Organisation, **signal: Any) -> None:
     workshops = list(organisation.workshops.only("pk"))
     for workshop in workshops:
         workshop.projector_key = new_secret()
-    Workshop.objects.bulk_update(workshops, ["projector_key"], batch_size=500)
+    bulk.update(workshops, ["projector_key"])
     tables = Table.objects.filter(workshop__organisation=organisation)
-    for table_id in tables.filter(workshop__ended_at=None).values_list("pk", flat=True):
-        writer.refresh_screens(table_id)
+    writer.update_all_unread(Table.objects.filter(workshop__in=organisation.workshops.filter(ended_at=None)))
     replaced = [Table(pk=table_id, projector_key=new_secret()) for table_id in tables.values_list("pk", flat=True)]
-    Table.objects.bulk_update(replaced, ["projector_key"], batch_size=500)
+    bulk.update(replaced, ["projector_key"])

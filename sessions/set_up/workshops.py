@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.directory import lookup
 from accounts.models import Member, Organisation
+from accounts.write_lock import bulk
 from sessions.models import Programme, Workshop, WorkshopCard
 from sessions.people import codes
 from sessions.refusals import Malformed
@@ -36,7 +37,6 @@ def create_workshop(
     return create_from_plan(organisation, title, plan, tables, site)
 
 
-@transaction.atomic
 def create_from_plan(
     organisation: Organisation,
     title: str,
@@ -46,24 +46,34 @@ def create_from_plan(
     programme: Programme | None = None,
     way: Way = IN_A_ROOM,
 ) -> Workshop:
-    if site and site not in lookup.sites(organisation):
-        raise no_such_site(site)
-    workshop = organisation.workshops.create(
-        title=title, site=site, programme=programme, **plan.columns, **way.columns(organisation, plan)
+    workshop = Workshop(
+        organisation=organisation,
+        title=title,
+        site=site,
+        programme=programme,
+        **plan.columns,
+        **way.columns(organisation, plan),
     )
-    WorkshopCard.objects.bulk_create(
-        WorkshopCard(
-            workshop=workshop,
-            number=number,
-            pile=chosen.pile,
-            version=chosen.version,
-            content=chosen.card,
-            language=chosen.version.document["language"],
-        )
-        for number, chosen in enumerate(plan.cards)
+    cards = bulk.NewRows(
+        [
+            WorkshopCard(
+                workshop=workshop,
+                number=number,
+                pile=chosen.pile,
+                version=chosen.version,
+                content=chosen.card,
+                language=chosen.version.document["language"],
+            )
+            for number, chosen in enumerate(plan.cards)
+        ]
     )
-    if workshop.has_tables:
-        add_tables(workshop, range(1, tables + 1))
+    with transaction.atomic():
+        if site and site not in lookup.sites(organisation):
+            raise no_such_site(site)
+        workshop.save()
+        cards.insert()
+        if workshop.has_tables:
+            add_tables(workshop, range(1, tables + 1))
     return workshop
 
 

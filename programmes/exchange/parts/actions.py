@@ -1,5 +1,6 @@
 """Actions in a file. Two copies of one are merged: the history gets every entry of both, and gives the status."""
 
+from collections.abc import Iterator
 from copy import copy
 from pathlib import PureWindowsPath
 from typing import Any
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import transactions
 from programmes.exchange import ledger, shapes
 from programmes.exchange.parts import sites
 from programmes.exchange.transfer import Incoming, Outgoing, State, Transfer
@@ -24,8 +26,7 @@ def pack(outgoing: Outgoing, action: Action) -> shapes.Action:
     row, parts = outgoing.shelf("action").of_local(action.pk), _parts(action)
     history = _ranked(outgoing, action)
     if outgoing.with_evidence and any(entry.file_name for entry in history):
-        for entry in action.history.filter(file__isnull=False):
-            outgoing.writer.add(f"evidence/{entry.global_id}", entry.file_content())
+        outgoing.attachments.append(_evidence_of(history))
     return shapes.Action(
         id=row.global_id,
         revisions=ledger.notice(row, parts),
@@ -37,6 +38,11 @@ def pack(outgoing: Outgoing, action: Action) -> shapes.Action:
     )
 
 
+def _evidence_of(history: list[HistoryEntry]) -> Iterator[tuple[str, bytes]]:
+    for entry in HistoryEntry.objects.filter(pk__in=[each.pk for each in history], file__isnull=False):
+        yield f"evidence/{entry.global_id}", entry.file_content()
+
+
 def pack_of_sites(outgoing: Outgoing, actions: QuerySet[Action]) -> list[shapes.SiteAction]:
     return [
         shapes.SiteAction(
@@ -45,7 +51,7 @@ def pack_of_sites(outgoing: Outgoing, actions: QuerySet[Action]) -> list[shapes.
             action.common_id,
             pack(outgoing, action),
         )
-        for action in actions.select_related("site")
+        for action in transactions.in_turns(actions.select_related("site"))
         if action.programme_id
     ]
 
@@ -177,7 +183,7 @@ def _release_owner(before: Action, action: Action, added: list[HistoryEntry]) ->
 
 def _take_evidence(incoming: Incoming, action: Action) -> bool:
     got_any = False
-    for entry in action.history.filter(file=None).exclude(file_name=""):
+    for entry in transactions.in_turns(action.history.filter(file=None).exclude(file_name="")):
         if content := incoming.reader.read(f"evidence/{entry.global_id}", lifecycle.LARGEST_FILE):
             EvidenceFile.objects.create(entry=entry, content=content)
             got_any = True

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from accounts.write_lock import transactions
 from programmes.exchange import ledger, shapes
 from programmes.exchange.ledger import Shelf
 from programmes.exchange.shapes import require
@@ -47,7 +48,7 @@ def _packed_proposal(said: Shelf, change: ProposedChange) -> shapes.Proposal:
 
 def take_cards(incoming: Incoming, workshop: Workshop, given: shapes.Debrief) -> None:
     workshop.cards.exclude(number__in=[number for number, _wording in given.cards]).delete()
-    for number, wording in given.cards:
+    for number, wording in transactions.in_turns(given.cards):
         workshop.cards.update_or_create(number=number, defaults={"content": incoming.wording(wording)})
 
 
@@ -59,11 +60,11 @@ def take_debrief(incoming: Incoming, workshop: Workshop, given: shapes.Debrief) 
         return said.of_global(global_id).local_id
 
     workshop.conclusions.exclude(pk__in=[local(each.id) for each in given.conclusions]).delete()
-    for each in given.conclusions:
+    for each in transactions.in_turns(given.conclusions):
         card = workshop.cards.filter(number=each.card).first() if each.card is not None else None
         workshop.conclusions.update_or_create(pk=local(each.id), defaults={"text": each.text, "card": card})
     proposed = []
-    for proposal in given.proposals:
+    for proposal in transactions.in_turns(given.proposals):
         note = workshop.notes.filter(pk=local(proposal.note)).first() if proposal.note else None
         if note or not proposal.note:  # or it has been withheld here
             conclusion = workshop.conclusions.get(pk=local(proposal.conclusion)) if proposal.conclusion else None
@@ -82,7 +83,7 @@ def take_debrief(incoming: Incoming, workshop: Workshop, given: shapes.Debrief) 
 
 def pack_notes(outgoing: Outgoing, workshop: Workshop) -> tuple[list[shapes.Note], list[shapes.Withheld]]:
     said, packed = said_in(outgoing, workshop), []
-    for note in _notice_notes(said, workshop):
+    for note in transactions.in_turns(_notice_notes(said, workshop)):
         row, card = said.of_local(note.pk), note.card.number if note.card else None
         revisions = ledger.notice(row, {"text": note.text})
         packed.append(shapes.Note(row.global_id, row.era, revisions, note.text, NoteKind(note.kind), card))
@@ -93,7 +94,7 @@ def take_notes(incoming: Incoming, workshop: Workshop, given: shapes.Workshop) -
     """Each withholding, and each approval after one, begins a later era. But no file undoes a withholding made here."""
     said, is_changed = said_in(incoming, workshop), False
     here = {note.pk: note for note in _notice_notes(said, workshop)}
-    for withheld in given.withheld_notes:
+    for withheld in transactions.in_turns(given.withheld_notes):
         require(withheld.era % 2 == 0)
         row = said.of_global(withheld.id, workshop.notes.all())
         if withheld.era > row.era:
@@ -101,7 +102,7 @@ def take_notes(incoming: Incoming, workshop: Workshop, given: shapes.Workshop) -
             if note := here.pop(row.local_id, None):
                 _take_back(workshop, note)
                 is_changed = True
-    for each in given.notes:
+    for each in transactions.in_turns(given.notes):
         require(each.era % 2 == 1)
         row = said.of_global(each.id, workshop.notes.all())
         if note := here.get(row.local_id):
@@ -122,7 +123,7 @@ def take_notes(incoming: Incoming, workshop: Workshop, given: shapes.Workshop) -
 
 def _notice_notes(said: Shelf, workshop: Workshop) -> list[Note]:
     approved = {note.pk: note for note in notes.approved(workshop)}
-    for row in map(said.of_local, approved):
+    for row in map(said.of_local, transactions.in_turns(approved)):
         if not row.is_there:
             ledger.set_era(row, row.era + 1)
     for row in said:

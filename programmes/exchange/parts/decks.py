@@ -1,10 +1,12 @@
 """Deck versions in a kit. A deck goes by its global ID, and a version of it by its content."""
 
+from collections.abc import Iterator
 from uuid import UUID, uuid5
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import transactions
 from decks import pictures
 from decks.cards import deck_json
 from decks.formats import redrawing
@@ -33,20 +35,25 @@ def local_id(transfer: Transfer, deck: UUID, programme: Programme | None) -> UUI
 
 
 def pack_versions(outgoing: Outgoing, versions: list[DeckVersion]) -> list[shapes.Version]:
-    for name, jpeg in {name: jpeg for each in versions for name, jpeg in pictures.of_version(each).items()}.items():
-        outgoing.writer.add(f"pictures/{name}", jpeg)
+    outgoing.attachments.append(_pictures_of(versions))
     return [
         shapes.Version(global_id(outgoing, each.deck_id), each.number, digest_of(each.document), each.document)
         for each in versions
     ]
 
 
+def _pictures_of(versions: list[DeckVersion]) -> Iterator[tuple[str, bytes]]:
+    yield from {
+        f"pictures/{name}": jpeg for each in versions for name, jpeg in pictures.of_version(each).items()
+    }.items()
+
+
 def take_version(incoming: Incoming, given: shapes.Version) -> DeckVersion:
     """A deck that was made here is never changed: a version that it lacks goes into a copy."""
     if given.document["format"] > deck_json.FORMAT:
         raise archive.newer()
-    shapes.require(digest_of(given.document) == given.hash)
-    document = deck_json.read_deck(given.document)
+    shapes.require(incoming.is_checked or digest_of(given.document) == given.hash)
+    document = incoming.once(given.hash, lambda: deck_json.read_deck(given.document))
     _take_pictures(incoming, document)
     original = _original(incoming, given.deck)
     copy = incoming.organisation.decks.filter(pk=incoming.shelf("deck").local_id(given.deck)).first()
@@ -56,7 +63,7 @@ def take_version(incoming: Incoming, given: shapes.Version) -> DeckVersion:
             return version
     deck = copy if copy != original else None
     incoming.tell(State.CHANGED if deck else State.NEW, _("Deck"), document["title"])
-    return _add_version(deck or _new_deck(incoming, given.deck, document), given.number, document)
+    return _add_version(incoming, deck or _new_deck(incoming, given.deck, document), given.number, document)
 
 
 def _new_deck(incoming: Incoming, deck: UUID, document: deck_json.DeckJSON) -> Deck:
@@ -64,22 +71,29 @@ def _new_deck(incoming: Incoming, deck: UUID, document: deck_json.DeckJSON) -> D
     return drafts.replace_draft(incoming.organisation.decks.create(pk=local), document)
 
 
-def _add_version(deck: Deck, number: int, document: deck_json.DeckJSON) -> DeckVersion:
+def _add_version(incoming: Incoming, deck: Deck, number: int, document: deck_json.DeckJSON) -> DeckVersion:
+    transactions.give_way()
     drafts.lock(deck)
     shapes.require(deck.kind == document["kind"])
     last = deck.versions.aggregate(last=Max("number", default=0))["last"]
     if not number or deck.versions.filter(number=number).exists():  # it has been edited here too
         number = last + 1
-    has_own_work = deck.cards.filter(may_wait=True).exists() or publishing.has_unpublished_changes(deck)
-    if 0 < last < number and not has_own_work:
+    if 0 < last < number and not _has_own_work(incoming, deck, last):
         drafts.replace_draft(deck, document)
     return deck.versions.create(number=number, document=document)
 
 
+def _has_own_work(incoming: Incoming, deck: Deck, last: int) -> bool:
+    if deck.cards.filter(may_wait=True).exists():
+        return True
+    question = f"{deck.pk} {last} {digest_of(drafts.as_json(deck))}"
+    return incoming.once(question, lambda: publishing.has_unpublished_changes(deck))
+
+
 def _take_pictures(incoming: Incoming, document: deck_json.DeckJSON) -> None:
-    for name in pictures.missing(incoming.organisation.pk, document["cards"]):
+    for name in transactions.in_turns(pictures.missing(incoming.organisation.pk, document["cards"])):
         if jpeg := incoming.reader.read(f"pictures/{name}", redrawing.MOST_BYTES):
-            shapes.require(redrawing.name_of(redrawing.redrawn(jpeg)) == name)
+            shapes.require(incoming.is_checked or redrawing.name_of(redrawing.redrawn(jpeg)) == name)
             pictures.store(incoming.organisation.pk, [jpeg])
 
 

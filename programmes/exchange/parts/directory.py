@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.directory import site_records
 from accounts.directory.lookup import Directory, same_name
 from accounts.models import Holder, Role, Site
+from accounts.write_lock import transactions
 from programmes.exchange import ledger, shapes
 from programmes.exchange.parts import sites
 from programmes.exchange.transfer import Incoming, Outgoing, State
@@ -38,15 +39,19 @@ def take(incoming: Incoming, kit: shapes.Kit) -> dict[UUID, Site]:
     is_newest = kit.revision > ledger.revision_of(shared, "kit")
     parts = [(site, incoming.shelf("directory").of_local(site.id)) for site in kit.sites]
     newer = [(site, row) for site, row in parts if kit.revision > ledger.revision_of(row, "kit")]
-    roles = {role.id: _take_role(incoming, role, is_newest) for role in kit.roles} if is_newest or newer else {}
-    for given, row in newer:
+    roles = (
+        {role.id: _take_role(incoming, role, is_newest) for role in transactions.in_turns(kit.roles)}
+        if is_newest or newer
+        else {}
+    )
+    for given, row in transactions.in_turns(newer):
         _take_holders(incoming, row, _take_site(incoming, given).name, given.holders, roles)
         ledger.took(row, {"kit": kit.revision}, {})
     if is_newest:
         _take_holders(incoming, shared, "", kit.holders, roles)
         _drop_roles(incoming, list(roles.values()))
         ledger.took(shared, {"kit": kit.revision}, {})
-    found = {site.id: sites.found_or_added(incoming, site.id, site.name) for site in kit.sites}
+    found = {site.id: sites.found_or_added(incoming, site.id, site.name) for site in transactions.in_turns(kit.sites)}
     is_changed = before != _as_it_is(incoming)
     incoming.tell(State.of(is_new=is_changed and not any(before), is_changed=is_changed), _("Directory"))
     return found
@@ -89,7 +94,7 @@ def _take_holders(
     brought = [
         holders.filter(role=roles[each.role], name=each.name, reach=each.reach).first()
         or roles[each.role].holders.create(name=each.name, reach=each.reach, site=site)
-        for each in given
+        for each in transactions.in_turns(given)
     ]
     marks = sorted(map(_mark, brought))
     outdated = set(row.kept or ()) - set(marks)

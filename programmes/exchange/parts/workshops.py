@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.write_lock import transactions
 from games.catalogue import GAMES
 from programmes.exchange import ledger, shapes
 from programmes.exchange.parts import actions, debriefs, records, registers, sites
@@ -31,7 +32,7 @@ def ended(workshops: QuerySet[Workshop]) -> QuerySet[Workshop]:
 def pack_all(outgoing: Outgoing, workshops: QuerySet[Workshop]) -> dict[Workshop, shapes.Workshop]:
     """One that cannot be counted is left out, and holds up no other."""
     packed = {}
-    for workshop in ended(workshops).order_by("ended_at", "pk"):
+    for workshop in transactions.in_turns(ended(workshops).order_by("ended_at", "pk")):
         with suppress(UnreadableTable):
             packed[workshop] = _pack(outgoing, workshop.lock())
     return packed
@@ -65,7 +66,7 @@ def _pack(outgoing: Outgoing, workshop: Workshop) -> shapes.Workshop:
         notes=notes,
         withheld_notes=withheld_notes,
         pulses=debriefs.pack_pulses(outgoing, workshop),
-        actions=[actions.pack(outgoing, action) for action in workshop.actions.all()],
+        actions=[actions.pack(outgoing, action) for action in transactions.in_turns(workshop.actions.all())],
         register=register,
         erased_rows=erased_rows,
     )
@@ -131,7 +132,7 @@ def _merge(incoming: Incoming, workshop: Workshop, row: Travelled, given: shapes
         records.take(incoming, workshop, given.results)
     workshop.save()
     after = _details(incoming, workshop, row)
-    ledger.took(row, taken, after)
+    ledger.took(row, {name: taken[name] for name in taken if name != "debrief"}, after)
     if "debrief" in taken:
         debriefs.take_cards(incoming, workshop, given.debrief)
     changes = {
@@ -143,13 +144,14 @@ def _merge(incoming: Incoming, workshop: Workshop, row: Travelled, given: shapes
     }
     if "debrief" in taken:
         debriefs.take_debrief(incoming, workshop, given.debrief)
+        ledger.took(row, {"debrief": taken["debrief"]}, {})  # only now, since the import may be cut off and repeated
     changed = [name for name, is_changed in changes.items() if is_changed]
     remark = _about(workshop, given) if is_new else _(", ").join(changed)
     incoming.tell(State.of(is_new=is_new, is_changed=changed), _("Workshop"), workshop.title, remark)
-    for action in given.actions:
+    for action in transactions.in_turns(given.actions):
         actions.take_of_workshop(incoming, workshop, action)
     completion.review(workshop)
-    if changed:
+    if changed and not incoming.is_checked:
         records.try_out(workshop)
 
 
