@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from decks.views import (
+    assistant,
     clauses,
     decks,
     files,
@@ -27,6 +28,8 @@ of_organisation: list[URLPattern | URLResolver] = [
     path("decks/<uuid:deck_id>/versions/<int:number>/", decks.deck_version, name="deck-version"),
     path("decks/<uuid:deck_id>/print/", printing.print_deck, name="print-deck"),
     path("decks/<uuid:deck_id>/add/<slug:card_type>/", studio.new_card, name="new-card"),
+    path("decks/draft/", assistant.draft, name="draft-with-assistant"),
+    path("decks/<uuid:deck_id>/translate/", assistant.translate, name="translate-with-assistant"),
     path("decks/import/", imports.import_deck, name="import-deck"),
     path("decks/incidents/", incidents.import_incidents, name="import-incidents"),
     path("decks/<uuid:deck_id>/incidents/", incidents.incident_list, name="incidents"),

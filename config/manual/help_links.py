@@ -34,6 +34,7 @@ HELP = {
     "printing.md": ["print-*"],
     "writing-cards.md#2-turn-your-incidents-into-cards": ["*incident*"],
     "policies.md": ["*polic*", "*clause*"],
+    "assistant.md": ["*-with-assistant"],
     "formats.md": ["*import*", "export-deck", "deck-template"],
     "writing-cards.md#the-directory": ["directory", "*role*", "undo-paste"],
     "writing-cards.md#pictures": ["*-picture"],

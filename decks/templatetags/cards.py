@@ -9,9 +9,11 @@ from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from decks.cards import languages, wording
+from decks.cards.outdating import texts_of, translated_texts
 from decks.cards.schema import WEB_ADDRESS, CardJSON
 from decks.cards.talking_points import talking_points
 from decks.printing.passages import opens_against_its_direction
+from decks.studio.card_forms import form_label
 from decks.studio.editing import Part
 from games.conduct.cards import WHOM
 
@@ -65,6 +67,13 @@ def text_attributes(language: str | None) -> SafeString:
 def revision(card: CardJSON) -> str:
     """A page sends this back to accept the words that it showed."""
     return Part().revision(card)
+
+
+@register.filter
+def beside(card: CardJSON, language: str) -> list[tuple[str, str, str]]:
+    """Each text's label, its original and its translation."""
+    translated = translated_texts(card, language)
+    return [(form_label(card, name), text, translated.get(name, "")) for name, text in texts_of(card).items()]
 
 
 @register.filter

@@ -75,6 +75,7 @@ PAGES = {
     "own-pace-console": "game_master",
     **dict.fromkeys(["make-kit", "send-results", "bring-in"], "game_master"),
     **dict.fromkeys(["settle-in-deck", "settle-in-card"], "game_master"),
+    **dict.fromkeys(["draft-with-assistant", "translate-with-assistant"], "game_master"),
     "print-deck": "game_master",
     **dict.fromkeys(["print-workshop", "paper", "paper-screen", "paper-card", "paper-record"], "game_master"),
     "paper-twin": "game_master",

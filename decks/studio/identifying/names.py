@@ -216,7 +216,8 @@ def _widened(text: str, phrase: list[Word], marked: set[int]) -> set[int]:
     for place, word in reversed(list(enumerate(phrase))):
         is_further_name = _could_be_a_name(word) and not opens_a_sentence(text, word.start)
         is_initial = word.is_initial and text[word.end : word.end + 1] == "."
-        if place + 1 in wide and (word.bare in words.TITLES or is_initial or is_further_name):
+        is_article = word.bare in ("el", "la") and place + 1 in wide and phrase[place + 1].bare in words.TITLES
+        if place + 1 in wide and (word.bare in words.TITLES or is_article or is_initial or is_further_name):
             wide.add(place)
     return wide
 

@@ -213,3 +213,25 @@ def undo_a_paste_that_came_twice_with_no_key(site):
     assert site.organisation.roles.get().holders.count() == 1
     site.twice(page, "Undo this paste")
     assert not site.organisation.roles.exists()
+
+
+@sends("decks/identifying/in_deck.html")
+def replace_a_name(site):
+    ours = our_deck(site, scenario(text="You see Tendai Moyo leave."))
+    site.twice(site.url("deck", ours), "Replace with")
+    assert ours.cards.get().content["text"] == "You see someone leave."
+
+
+@sends("decks/deck.html")
+def accept_a_models_card(site):
+    ours = our_deck(site, scenario(model_written=True))
+    site.twice(site.url("deck", ours), "Accept it")
+    assert "model_written" not in ours.cards.get().content
+
+
+@sends("decks/assistant/page.html")
+def save_an_assistants_answer(site):
+    answer = "Scenario: A gift comes.\na) Keep it\nb) Return it\nc) Share it\nPolicy: b"
+    address, values = site.form(site.url("draft-with-assistant"), "Preview", answer=answer, once="")
+    site.both(site.browser, *filled(site.browser.post(address, data=values).text, address, "Save the drafts"))
+    assert site.organisation.decks.get().cards.count() == 1
