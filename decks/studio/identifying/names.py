@@ -138,9 +138,10 @@ def _are_joined(before: Word, gap: str) -> bool:
 def _known(text: str, phrase: list[Word], names: Names) -> set[int]:
     found = set()
     for place, word in enumerate(phrase):
+        has_title = place and phrase[place - 1].bare in words.TITLES and word.bare not in words.EVERYDAY
         if place and (phrase[place - 1].bare, word.bare) in names.pairs:
             found |= {place - 1, place}
-        elif word.bare in names.parts and _is_a_name_alone(text, word, names):
+        elif word.bare in names.parts and (has_title or _is_a_name_alone(text, word, names)):
             found.add(place)
     return found
 
@@ -149,7 +150,7 @@ def _is_a_name_alone(text: str, word: Word, names: Names) -> bool:
     if word.bare in words.EVERYDAY:
         return word.has_capital and not opens_a_sentence(text, word.start)
     if word.typed[0].islower():
-        return word.bare in names.given
+        return word.bare in names.given or (text.islower() and " " in text)  # typed with no capitals at all
     return not word.bare.startswith("ال")  # such a family name is also a trade or a place
 
 
@@ -200,7 +201,8 @@ def _after_titles(phrase: list[Word]) -> set[int]:
     return {
         place
         for place, (title, word) in enumerate(pairwise(phrase), 1)
-        if title.bare in words.TITLES and (_could_be_a_name(word) or word.bare in words.ARABIC_GIVEN_NAMES)
+        if (title.bare in words.TITLES and (_could_be_a_name(word) or word.bare in words.ARABIC_GIVEN_NAMES))
+        or (title.bare in words.ALWAYS_BEFORE_A_NAME and not word.bare.startswith("ال"))
     }
 
 

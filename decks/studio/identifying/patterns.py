@@ -36,7 +36,7 @@ DATE = re.compile(
 ADDRESS = re.compile(
     rf"\b\d{{1,5}}[a-zA-Z]?,? (?:{NAME} ){{1,3}}(?i:{STREET})\b"
     rf"|\b\d{{1,5}}(?: bis)?,? (?i:{RUE}) {LINK}{{0,2}}[\w'’-]+(?: {LINK}{{0,2}}{NAME}){{0,3}}"
-    rf"|\b(?i:{RUE}) (?:{LINK}{{0,2}}(?:{NAME}|\d+),? ){{1,4}}(?:n[.º°o]{{1,2}} ?|número |# ?)?\d{{1,5}}(?:-\d+)?\b"
+    rf"|\b(?i:{RUE}) (?:{LINK}{{0,2}}(?:{NAME}|\d+),? ){{1,4}}(?:n[.º°o]{{1,2}} ?|número |porte |# ?)?\d{{1,5}}(?:-\d+)?\b"
     r"|\b(?i:p\.? ?o\.? box|b\.?p\.?|apartado(?: postal)?|plot|house (?:no\.?|number)) \d{1,6}\b"
     r"|\d{1,5}،? شارع \w+|شارع (?:\w+،? ){1,3}(?:رقم |مبنى |بناية |عمارة )?\d{1,5}|ص\. ?ب\.? ?\d+"
 )
@@ -57,8 +57,8 @@ NAMED_PLATE = re.compile(
     r"(?P<plate>(?:(?:[A-Z]{1,3}|[\u0621-\u064a])[ -]){0,3}[A-Z]*\d[\dA-Z]{2,}(?:[ -][\dA-Z]+\b){0,3})"
 )
 NO_PLATE = re.compile(
-    r"\b(?:USD|EUR|GBP|CHF|KES|UGX|TZS|XOF|XAF|CFA|DKK|ISO|SDG|ODD|ODS|COP|CHS|GRI|ILO|OIT|SA|UN|PM|AM|MW|GW|KM|BC)\b"
-    r"|\A[A-Z]+ (?:19|20)\d\d\Z"
+    r"\b(?:USD|EUR|GBP|CHF|KES|UGX|TZS|XOF|XAF|CFA|DKK|ISO|SDG|ODD|ODS|COP|CHS|GRI|ILO|OIT|MW|GW|KM)\b"
+    r"|\A[A-Z]+ (?:19|20)\d\d\Z|\A(?:SA|UN) \d+\Z"
 )
 
 

@@ -23,8 +23,9 @@ def _words(listed: str) -> frozenset[str]:
 
 TITLES = _words(
     "mr mrs ms miss dr prof sheikh pastor sgt mme mlle monsieur madame mademoiselle docteur sr sra srta señor señora "
-    "señorita doña dra السيد السيدة الآنسة الدكتور الدكتورة الأستاذ الأستاذة المهندس المهندسة الحاج"
+    "señorita doña dra السيد السيدة الآنسة الدكتور الدكتورة الأستاذ الأستاذة المهندس المهندسة الحاج أبو"
 )
+ALWAYS_BEFORE_A_NAME = _words("السيد السيدة الآنسة أبو")  # the other titles are also jobs
 PARTICLES = _words("al el bin bint ibn ben abu de del della la da dos di du van von der ould d بن بنت أبو عبد ولد")
 BY_LANGUAGE = {
     "en": _words("the and you your of to is with for that what was his her at has it"),

@@ -30,6 +30,9 @@ REPLACED = {
     "Call +254 (0)712 345 678 or write to a.b@example.org.": "Call [phone number] or write to [email].",
     "اتصل على ٠٧٩١٢٣٤٥٦٧ الآن": "اتصل على [رقم هاتف] الآن",
     "On 12/03/2024 the truck KBX 123A was at 14 Mango Road.": "One day the truck [number plate] was at [address].",
+    "the guard says yusuf left": "the guard says a colleague left",
+    "You saw mr yusuf in DK-4821-BC.": "You saw a colleague in [number plate].",
+    "جاء أبو نضال مع السيد قحطان": "جاء شخص ما مع شخص ما",
     "Elle habite au 12 rue des Lilas.": "Elle habite au [adresse].",
     "Vive en la calle Mayor 14 con su hija.": "Vive en la [dirección] con su hija.",
 }

@@ -39,6 +39,18 @@ def test_its_words_reach_a_manager_only_once_the_game_master_keeps_it(room, game
     assert room.api.get(f"decks/{kept['id']}/")["cards"][0].items() >= OURS.items()
 
 
+def test_a_name_on_it_is_warned_of_and_reaches_no_version_by_itself(room, game_master):
+    page, decks = f"{game_master.home}{room.path}written/", game_master.member.organisation.decks
+    for name, ticked in (("Rudo Dube", []), ("Tendai Moyo", ["Tendai Moyo"])):
+        room.devices[0].api.post("play/cards/", OURS | {"text": f"Should {name} go?"}, 201)
+        assert f'name="replace" value="{name}"' in game_master.pages.get(page).text
+        game_master.pages.post(page, {"card": WorkshopCard.objects.latest("number").pk, "replace": ticked})
+    kept = decks.filter(title="Written by our tables")
+    published = {deck.cards.get().content["text"]: deck.versions.count() for deck in kept}
+    assert published == {"Should Rudo Dube go?": 0, "Should someone go?": 1}
+    assert "Moyo" not in game_master.pages.get(page).text
+
+
 def test_it_can_be_erased_once_the_workshop_has_ended(room, game_master):
     page, erase = (
         f"{game_master.home}{room.path}written/",
