@@ -92,7 +92,7 @@ def test_deleting_leaves_exactly_what_was_there_before(
 
 @pytest.mark.sqlite_only
 def test_nothing_of_a_deleted_organisation_stays_in_sqlites_files(tmp_path):
-    installation = Installation.upgraded_from(RELEASES[-1], tmp_path)
+    installation = Installation.upgraded_from(RELEASES[0], tmp_path)
     with closing(sqlite3.connect(installation.database)) as server:  # while it is open, the log is not removed
         server.execute("UPDATE live_note SET text = 'Made-up, and only in the log'")
         server.commit()

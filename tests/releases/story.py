@@ -21,6 +21,8 @@ from sessions.people import joining
 from sessions.play import storage
 from tests.api import Api, Device, Room, play_debate, play_question, play_scenario
 from tests.cards import deck, dilemma_decks, scenario, whom_scenario
+from tests.releases import later_story
+from tests.releases.comparing import assert_holds
 
 NAMES = ["Zyxomma", "Quorbix", "Vrandulo", "Oxwyrth", "Jubzeka"]
 EMAIL, PASSWORD = "owner@made-up.invalid", "a made-up password"
@@ -39,8 +41,10 @@ def tell(record):
     api = Api.in_process(tokens.create_token(owner, "made up"))
     ended = [_ended_conduct(api), _ended_dilemma(api)]
     action = _verified_action(owner, Workshop.objects.get(pk=ended[0].workshop["id"]))
-    reports = {room.path: api.get(f"{room.path}report/") for room in ended}
+    without_tables, later = later_story.tell(owner, api, Path(record).parent)
+    reports = {path: api.get(f"{path}report/") for path in (*(room.path for room in ended), *without_tables)}
     told = {
+        "later": later,
         "token": api.token,
         "deck": str(organisation.decks.get(title=DECK["title"]).pk),
         "reports": {
@@ -89,18 +93,8 @@ def check(record):
     membership.create_organisation("later", "Made later")
     Room.playing(api).end()
     assert Organisation.objects.count() == 2
-
-
-def assert_holds(found, recorded, place=""):
-    """A later release may say more than this one did, but nothing different."""
-    if isinstance(recorded, dict):
-        for key, value in recorded.items():
-            assert_holds(found[key], value, f"{place}.{key}")
-    elif isinstance(recorded, list):
-        for index, pair in enumerate(zip(found, recorded, strict=True)):
-            assert_holds(*pair, f"{place}[{index}]")
-    else:
-        assert found == recorded, (place, found, recorded)
+    if "later" in told:
+        later_story.check(told["later"], api, pages, Path(record).parent)
 
 
 def _assert_starter_decks_are_new(api):

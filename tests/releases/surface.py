@@ -19,12 +19,17 @@ from django.urls import URLResolver, get_resolver
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("accounts", "config", "decks", "followthrough", "games", "installation", "reports", "sessions")
+PACKAGES += ("programmes", "register")
 HTTP_METHODS = ("get", "post", "put", "patch", "delete")
 
 
 def record(module_names):
-    """Release 0.1 offered all its modules. A later one offers those that docs/compatibility.md adds."""
-    return {"python": {name: _described(import_module(name)) for name in module_names}, **_interfaces()}
+    """Release 0.1 offered all its modules. A later one offers those that docs/compatibility.md adds.
+
+    A model's name is a Python name too, so the record of 0.1 holds all that are promised.
+    """
+    python = {name: _described(import_module(name)) for name in module_names}
+    return _interfaces() | {"python": python, "models": []}
 
 
 def breaks(recorded):

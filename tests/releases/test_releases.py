@@ -9,6 +9,7 @@ from django.core.management import call_command
 
 from tests.api import Room, play_scenario
 from tests.releases import story
+from tests.releases.comparing import assert_holds
 from tests.releases.installation import RELEASES, Installation
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -30,4 +31,4 @@ def test_its_deck_file_imports_and_plays(release, game_master):
     room = Room.playing(game_master.api, json.loads(converted.getvalue()))
     play_scenario(room.devices)
     deck = game_master.member.organisation.decks.get()
-    story.assert_holds(game_master.api.get(f"decks/{deck.pk}/"), json.loads((release / "deck.json").read_bytes()))
+    assert_holds(game_master.api.get(f"decks/{deck.pk}/"), json.loads((release / "deck.json").read_bytes()))

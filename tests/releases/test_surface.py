@@ -46,7 +46,8 @@ def test_all_that_it_offered_is_still_there(release):
     command = [sys.executable, "-m", "tests.releases.surface", "check", release / "surface.json"]
     done = subprocess.run(command, cwd=surface.ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert set(json.loads(done.stdout)) == {f"{name} is gone" for name in REPLACED_VALUES}
+    replaced = REPLACED_VALUES if release.name == "0.1" else []
+    assert set(json.loads(done.stdout)) == {f"{name} is gone" for name in replaced}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from tests.releases import story
 from tests.releases.installation import RELEASES, Installation
 from tests.server import databases
 
-RELEASE = RELEASES[-1]
+RELEASE = RELEASES[0]  # the oldest, which has the most to migrate
 ANY_NAME = re.compile("|".join(story.NAMES).encode(), re.IGNORECASE)
 
 
