@@ -8,8 +8,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Organisation
-from decks.models import Clause
-from decks.policies.citing import citation
+from decks.cards.schema import Citation
+from decks.policies.citing import Clauses, citation
 from reports.debrief import proposals
 from reports.figures import clauses
 from reports.figures.clauses import CitedClause, ClauseGap
@@ -62,7 +62,7 @@ def of_clause(organisation: Organisation, reported: list[ClauseGap], clause_id: 
     gap = next((gap for gap in reported if gap["id"] == clause_id), None)
     if gap is None:
         raise Missing("not_found", _("No scenario in this report cites that clause."))
-    today = Clause.objects.of(organisation).filter(uid=clause_id).first()
+    today = Clauses(organisation).cited(cast(Citation, gap))
     clause = cast(CitedClause, citation(today)) if today else clauses.cited(gap)
     title = Truncator(_("Revise clause %(number)s of %(policy)s") % clause).chars(LONGEST_TITLE)
     return Origin(f"{clauses.full_name(clause)}\n{clause['text']}", title, clause=clause)

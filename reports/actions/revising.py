@@ -1,11 +1,14 @@
 """“Revise this clause”: an action that is made with one press, and that remembers the clause's words."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from django.db import transaction
 
 from accounts.models import Member
+from decks.cards.schema import Citation
 from decks.models import Clause
+from decks.policies.citing import Clauses
 from reports.actions import lifecycle, origins
 from reports.figures.clauses import CitedClause, ClauseGap
 from reports.findings.clauses import figure_of
@@ -41,20 +44,19 @@ class ClauseRow(Standing):
 def standing_of(action: Action) -> Standing | None:
     if not action.clause:
         return None
-    return Standing(action.clause, Clause.objects.of(action.organisation).filter(uid=action.clause["id"]).first())
+    return Standing(action.clause, Clauses(action.organisation).cited(action.clause))
 
 
 def rows(member: Member, gaps: list[ClauseGap], actions: ActionQuerySet) -> list[ClauseRow]:
     """`actions` are those of the workshop, or of the programme itself."""
-    clauses = Clause.objects.of(member.organisation).filter(uid__in=[gap["id"] for gap in gaps])
-    today = {str(clause.uid): clause for clause in clauses}
-    made = by_clause(actions.open_to(member))
-    return [ClauseRow(gap, today.get(gap["id"]), figure_of(gap), made.get(gap["id"])) for gap in gaps]
+    today, made = Clauses(member.organisation), by_clause(actions.open_to(member))
+    return [ClauseRow(gap, today.cited(cast(Citation, gap)), figure_of(gap), made.get(gap["id"])) for gap in gaps]
 
 
 def by_clause(actions: ActionQuerySet) -> dict[str, Action]:
-    kept = actions.exclude(status=ActionStatus.DROPPED)
-    return {action.clause["id"]: action for action in kept.filter(clause__isnull=False) if action.clause}
+    """By the ID that the cards cite. The clause may since have been joined to another."""
+    kept = actions.filter(origin__startswith="clause:").exclude(status=ActionStatus.DROPPED)
+    return {action.origin.removeprefix("clause:"): action for action in kept}
 
 
 @transaction.atomic

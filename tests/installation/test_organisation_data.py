@@ -17,6 +17,7 @@ from sessions.models import Device
 from tests.api import Room, play_scenario
 from tests.installation.downloads import downloaded
 from tests.releases import story
+from tests.releases.comparing import assert_holds
 from tests.releases.installation import RELEASES, Installation
 
 PAGE = "/o/made-up/data/"
@@ -51,9 +52,9 @@ def test_an_export_has_what_the_owner_can_read_and_no_more(outsider, tmp_path):
     assert read("audit-log.json")[0][0]["deed"] == "exports.organisation"
     assert (len(read("workshop.json")), len(read("report.json"))) == (4, 2)
     for path, report in told["reports"].items():
-        story.assert_holds(*read(f"{path.split('/')[1]}/report.json"), report)
+        assert_holds(*read(f"{path.split('/')[1]}/report.json"), report)
     for ending in ("draft.json", "version-1.json"):
-        story.assert_holds(*read(f"{told['deck']}/{ending}"), story.DECK)
+        assert_holds(*read(f"{told['deck']}/{ending}"), story.DECK)
     assert [done["details"] for done in read(f"{told['deck']}/imports.json")[0]] == [{"title": ["Old", "New"]}]
     ((action,),) = filter(None, read("actions.json"))
     assert [entry["happening"] for entry in action["history"]] == ["created", "completed", "verified"]

@@ -96,7 +96,7 @@ def test_one_press_makes_one_action_which_shows_whether_the_words_have_changed(
     listed = words(manager.pages.get(f"{manager.home}workshops/{workshop}/report/clauses/"))
     assert (listed.count("It became an action"), listed.count("The clause has other words now.")) == (1, 1)
     assert "Return every gift." in words(manager.pages.get(urlsplit(owner_links.link_to(action)).path))
-    assert "Edit the clause" in words(game_master.pages.get(page))
+    assert f'{game_master.home}clauses/{GIFTS["id"]}/">Edit the clause' in game_master.pages.get(page).text
 
     def verifier_is_told():
         shown = words(manager.pages.get(page))
