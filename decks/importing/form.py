@@ -102,12 +102,14 @@ class ImportForm(forms.Form):
             self.reading = self._read(name, data)
         except Unreadable as error:
             refusal = str(error)
-        self.is_like_a_policy = looks_like_a_policy(name, data, self.reading)
+        log = logs.log_in(name, data, self.reading)
+        # A log's lessons may read like rules, and every game master can read a policy.
+        self.is_like_a_policy = not (log and log.signs > 1) and looks_like_a_policy(name, data, self.reading)
         if self.is_like_a_policy and not (self.was_previewed and self.cleaned_data["not_a_policy"]):
             self.reading = None
             self.data = dict(self.data.items()) | {"previewed": fingerprint, "not_a_policy": ""}
             return
-        self.log = logs.log_in(name, data, self.reading)
+        self.log = log
         if self.log and not (self.was_previewed and self.cleaned_data["not_incidents"]):
             self.reading = None  # or its words would enter cards, and the import's record
             self.data = dict(self.data.items()) | {"previewed": fingerprint, "not_incidents": ""}

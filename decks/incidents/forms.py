@@ -66,11 +66,13 @@ class IncidentCardForm(ScenarioForm):
         for name in ("policy_url", "tags", "source"):
             del self.fields[name]
         self.fields["text"].label = _("The situation, in your own words")
-        self.fields["text"].help_text = _(
-            "Tell it with “you”, leave out who and where, and stop when someone must decide."
-        )
+        self.fields["text"].help_text = _("Say “you”. Leave out who and where. Stop at the decision.")
         self.fields["text"].widget.attrs["autofocus"] = True
-        self.fields["contact_role"].help_text = ""
+        for name, field in self.fields.items():
+            if name.startswith("option_"):
+                field.widget.attrs["placeholder"] = field.label
+        for name in self.fields.keys() & {"clause", "contact_role"}:  # the preview shows what they do
+            self.fields[name].help_text = ""
 
     @property
     def option_rows(self) -> list[tuple[forms.BoundField, Any]]:

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from itertools import islice
 
-import docx
 from django.utils.translation import gettext as _
-from docx.oxml.xmlchemy import BaseOxmlElement
 
 from decks.formats import archives
 from decks.formats.decoding import decode
@@ -65,7 +63,7 @@ def log_in(name: str, data: bytes, reading: Reading | None) -> Log | None:
     are_bare = all(card.content["type"] == "scenario" and "text" in card.content for card in cards)
     is_a_list = len(cards) > 1 and not (asking or written or any(card.cells for card in cards))
     signs = log.signs + bool(entries.NAMES_A_LOG.search(name)) + is_a_list + _is_dated(log)
-    return log if signs >= (1 if are_bare else 3) else None
+    return log if signs >= (1 if are_bare or (written and log.signs) else 3) else None
 
 
 def _is_dated(log: Log) -> bool:
@@ -127,23 +125,22 @@ def _in_workbook(workbook: Workbook) -> Log:
 
 def _in_word(unpacked: bytes) -> Log:
     """Its tables, unless more is told outside them."""
+    import docx  # with lxml, it would cost every server 7 MB
+
+    from decks.formats.prose.word import text_of, within
+
     body = docx.Document(BytesIO(unpacked)).element.body
     rows = [
-        ["\n".join(map(_words_of, cell.xpath(".//w:p"))) for cell in row.xpath("./w:tc | ./w:sdt/*/w:tc")]
+        ["\n".join(map(text_of, cell.xpath(".//w:p"))) for cell in within(row, "w:tc")]
         for row in body.xpath(".//w:tr[count(ancestor::w:tbl) = 1]")
     ]
     paragraphs = body.xpath(".//w:p[not(ancestor::w:tbl or ancestor::w:p)]")
-    tabled, lines = [" ".join(cells) for cells in rows], [_words_of(paragraph) for paragraph in paragraphs]
+    tabled, lines = [" ".join(cells) for cells in rows], [text_of(paragraph) for paragraph in paragraphs]
     if sum(map(len, tabled)) > sum(map(len, lines)):
         return Log(passed_over=list(filter(str.strip, lines))) + _in_rows(enumerate(rows, 1))
     openers = next((found for path in OPENERS if len(found := set(body.xpath(path))) > 1), set())
     marked = [f"1. {line}" if paragraph in openers else line for paragraph, line in zip(paragraphs, lines, strict=True)]
     return _in_lines("\n".join(marked).split("\n")) + Log(passed_over=list(filter(str.strip, tabled)))
-
-
-def _words_of(paragraph: BaseOxmlElement) -> str:
-    """With tracked insertions, which `Paragraph.text` would drop."""
-    return "".join(run.text for run in paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]"))
 
 
 def _in_rows(rows: Iterable[Row]) -> Log:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from accounts.directory import common_roles
-from accounts.directory.lookup import Directory
+from accounts.directory.lookup import Directory, same_name
 from accounts.models import Organisation
 from decks.cards.by_type.scenario import ScenarioForm
 from decks.cards.likeness import nearest
 from decks.cards.schema import CardJSON
 from decks.cards.translations import in_language
-from decks.cards.wording import plain
-from decks.models import Card, Incident
+from decks.cards.wording import plain, theme_tag
+from decks.models import Card, Clause, Incident
 from decks.policies.citing import citation, likeliest_clauses
 from decks.studio.identifying import clues_in, looks_sensitive
 from decks.studio.identifying.names import Names, opens_a_sentence
@@ -22,6 +22,7 @@ MOST_STARTERS = 3
 @dataclass(frozen=True)
 class Proposal:
     starters: list[CardJSON]  # to borrow options from, the nearest first
+    other_clauses: list[Clause]  # the next likeliest
     card: CardJSON  # what the form starts with
 
 
@@ -31,10 +32,16 @@ def proposal_for(incident: Incident, organisation: Organisation, directory: Dire
     card = {
         "type": ScenarioForm.card_type,
         "clause": citation(clauses[0]) if clauses else None,
-        "contact_role": next((starter["contact_role"] for starter in starters if starter["contact_role"]), ""),
+        "contact_role": _likeliest_contact(clauses[0].text if clauses else "", starters, directory),
         "sensitive": looks_sensitive(" ".join(incident.texts)),
     }
-    return Proposal(starters, {name: value for name, value in card.items() if value})
+    return Proposal(starters, clauses[1:], {name: value for name, value in card.items() if value})
+
+
+def _likeliest_contact(clause: str, starters: list[CardJSON], directory: Directory) -> str:
+    """A role of the directory that the clause names, or else the contact of the nearest card."""
+    named = (role.name for role in directory.roles.values() if f" {same_name(role.name)}" in same_name(clause))
+    return next(filter(None, (*named, *(starter["contact_role"] for starter in starters))), "")
 
 
 def _nearest_starters(account: str, language: str, directory: Directory) -> list[CardJSON]:
@@ -46,7 +53,11 @@ def _nearest_starters(account: str, language: str, directory: Directory) -> list
         plain(" ".join([card["text"], card["text"], *card["options"], card.get("guidance", "")])) for card in cards
     ]
     return [
-        cards[index] | {"contact_role": _our_name_for(originals[index].get("contact_role", ""), directory)}
+        cards[index]
+        | {
+            "theme": theme_tag(cards[index].get("tags")),
+            "contact_role": _our_name_for(originals[index].get("contact_role", ""), directory),
+        }
         for index in nearest(account, texts)[:MOST_STARTERS]
     ]
 
@@ -56,10 +67,11 @@ def _our_name_for(name: str, directory: Directory) -> str:
     return role.name if role else common_roles.translated(name)
 
 
-def names_in(incident: Incident) -> list[str]:
+def names_in(incident: Incident, retold: str) -> list[str]:
     """Whatever could be a name there: its author may use one that no list of ours has, or only a first name."""
-    found = [clue.words for text in incident.texts for clue in clues_in(text, Names()) if clue.kind == "name"]
-    for text in incident.texts:
-        in_a_sentence = (word for word in WORD.finditer(text) if not opens_a_sentence(text, word.start()))
-        found += [word[0] for word in in_a_sentence if word[0].istitle()]
-    return found
+    texts = incident.texts
+    full_names = [clue.words for text in texts for clue in clues_in(text, Names()) if clue.kind == "name"]
+    within_sentences = {
+        word[0] for text in (*texts, retold) for word in WORD.finditer(text) if not opens_a_sentence(text, word.start())
+    }
+    return full_names + [word for word in WORD.findall(" ".join(texts)) if word.istitle() and word in within_sentences]

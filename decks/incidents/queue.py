@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -50,12 +50,23 @@ def make_card(incident: Incident, content: CardJSON) -> Card:
     return card
 
 
+@transaction.atomic
 def erase(incidents: QuerySet[Incident]) -> None:
-    if incidents.delete()[0]:
-        transaction.on_commit(partial(erased.send, Incident), robust=True)
+    if not incidents.delete()[0]:
+        return
+    if connection.vendor == "sqlite":
+        _store_anew()
+    transaction.on_commit(partial(erased.send, Incident), robust=True)
 
 
 def erase_expired() -> None:
     expired = Incident.objects.filter(expires_at__lte=timezone.now())
     if expired.exists():  # on SQLite, even a delete that finds nothing waits for the write lock
         erase(expired)
+
+
+def _store_anew() -> None:
+    """SQLite overwrites a deleted row, but not the copies that it left when it moved rows between pages."""
+    kept = list(Incident.objects.all())
+    Incident.objects.all().delete()
+    Incident.objects.bulk_create(kept)

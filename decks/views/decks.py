@@ -87,7 +87,7 @@ def deck_page(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRespon
         "versions": deck.versions.defer("document").reverse(),
         "unpublished": not deck.is_starter and publishing.has_unpublished_changes(deck),
         "incidents": list(deck.incidents.open_to(member).values_list("pk", flat=True)),
-        "has_finished_cards": not all(card.waits for card in cards),
+        "waiting": sum(card.waits for card in cards),
         "card_types": card_types(deck),
         "printable": deck.kind in PRINT_KITS,
         "in_sheets": KINDS[deck.kind].in_sheets,

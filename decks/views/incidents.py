@@ -18,7 +18,7 @@ from decks.incidents import proposals, queue
 from decks.incidents.entries import Log
 from decks.incidents.forms import IncidentCardForm, LogForm, new_deck
 from decks.models import Deck, Incident
-from decks.policies.citing import citations
+from decks.policies.citing import citations, likeliest_clauses
 from decks.studio import drafts
 from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Checker
@@ -80,7 +80,7 @@ def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id
     form = IncidentCardForm(request.POST or None, incident, {}, citations(member.organisation))
     context = _beside_the_form(member, incident, form, directory) if form.is_valid() else {}
     if request.htmx:
-        return render(request, "decks/incidents/beside.html", context) if context else HttpResponse(status=204)
+        return render(request, "decks/incidents/redrawn.html", context) if context else HttpResponse(status=204)
     if form.is_ready():
         context["must_confirm"] = context["warned"] not in ("", request.POST.get("warned"))
         if not context["must_confirm"] and _save(request, incident, form):
@@ -89,7 +89,7 @@ def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id
     proposal = proposals.proposal_for(incident, member.organisation, directory)
     if not form.is_bound:
         form = IncidentCardForm(None, incident, proposal.card, form.clauses.values())
-        context = {"preview": proposal.card | directory.contact_of(proposal.card)}
+        context = {"preview": proposal.card | directory.contact_of(proposal.card), "likeliest": proposal.other_clauses}
     context |= {
         "deck": deck,
         "incident": incident,
@@ -108,9 +108,12 @@ def _beside_the_form(
 ) -> dict[str, Any]:
     """What each pause in the typing redraws."""
     card = form.card
-    names = known_names(member.organisation, member.site_names, proposals.names_in(incident))
+    names = known_names(member.organisation, member.site_names, proposals.names_in(incident, card.get("text", "")))
     sightings = [each for each in Checker(names, incident.deck.language).sightings(card) if not each.is_in_clause]
+    likeliest = likeliest_clauses(member.organisation, f"{incident.account} {card.get('text', '')}")
     return {
+        "has_clauses": bool(form.clauses),
+        "likeliest": [clause for clause in likeliest if str(clause.uid) != form.cleaned_data.get("clause")][:2],
         "preview": card | directory.contact_of(card),
         "copies": form.copies,
         "deck": incident.deck,
@@ -126,9 +129,7 @@ def _save(request: HttpRequest, incident: Incident, form: IncidentCardForm) -> b
         form.add_error(None, refusal)
         return False
     if card.waits:
-        messages.success(request, _("The card is saved, and waits for its options. Its incident is erased."))
-    else:
-        messages.success(request, _("The card is saved, and its incident is erased."))
+        messages.success(request, _("The card is saved, and waits for its options."))
     return True
 
 

@@ -1,8 +1,7 @@
-// One click takes a starter card's options. An option that the author has typed or changed is never replaced.
+// One click takes a starter card's options. What the author has typed or changed is never replaced.
 const form = document.getElementById("retelling");
 const starters = [...document.querySelectorAll(".starter")];
 const borrowed = new Set([...document.querySelectorAll(".starter data")].map(({ value }) => value));
-const contacts = new Set(starters.map(({ dataset }) => dataset.contact));
 
 function borrow(starter) {
   const fields = [...form.querySelectorAll(".option-row textarea")];
@@ -13,10 +12,12 @@ function borrow(starter) {
     field.value = offered[place]?.value ?? "";
     form.elements.policy_options[place].checked = Boolean(offered[place]?.hasAttribute("data-policy"));
   }
-  const contact = form.elements.contact_role;
-  if (starter.dataset.contact && (!contact.value || contacts.has(contact.value))) contact.value = starter.dataset.contact;
+  for (const field of [form.elements.contact_role, form.elements.theme]) {
+    const isOwn = field.value && !starters.some(({ dataset }) => dataset[field.name] === field.value);
+    if (!isOwn) field.value = starter.dataset[field.name] || field.value;
+  }
   for (const other of starters) other.setAttribute("aria-current", other === starter);
-  contact.dispatchEvent(new Event("input", { bubbles: true }));
+  fields[0].dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 for (const starter of starters) starter.addEventListener("click", () => borrow(starter));

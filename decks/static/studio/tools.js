@@ -21,14 +21,6 @@ form.addEventListener("click", ({ target }) => {
   lastField.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-form.addEventListener("click", ({ target }) => {
-  const clause = target.closest("[data-clause]")?.dataset.clause;
-  if (!clause) return;
-  form.elements.clause.value = clause;
-  form.elements.clause.focus(); // the button is about to go
-  form.elements.clause.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
 const list = document.querySelector(".card-list ol");
 let dragged = null;
 list.scrollTop = document.getElementById("this-card").offsetTop - list.clientHeight / 2;

@@ -31,7 +31,7 @@ class Names:
     def __init__(self, names: Iterable[str] = (), things: Iterable[str] = (), strangers: Iterable[str] = ()) -> None:
         """`things` only look like names: the organisation itself, its sites and its roles.
 
-        `strangers` are found as `names` are, but are not called colleagues.
+        `strangers` are guessed names. They count only with a capital, and are not called colleagues.
         """
         self.things = {bare(thing) for thing in things}
         names, strangers = list(names), list(strangers)
@@ -47,7 +47,7 @@ class Names:
                 continue
             own = [part for part in parts if len(part) >= SHORTEST_PART and part not in NO_NAMES]
             self.parts.update(own)
-            self.given.update(part for part in own if part == parts[0])
+            self.given.update(part for part in own if part == parts[0] and part not in self.strangers)
             self.pairs.update(pair for pair in permutations(parts, 2) if not NO_NAMES.issuperset(pair))
         self.cues = {part for pair in self.pairs for part in pair if part not in NO_NAMES} | self.parts
         self.cues |= words.ARABIC_GIVEN_NAMES | words.TITLES | {"عبد"}

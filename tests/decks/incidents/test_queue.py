@@ -88,8 +88,8 @@ def test_what_counts_as_a_copy():
 
 @pytest.mark.parametrize("name", ["Okello", "Wanjiru", "Lokori"])
 def test_a_name_that_only_the_incident_has_is_saved_only_after_a_warning(game_master, name):
-    bring_in(game_master, rows("Discussed in Lokori"))
-    address, typed = address_of(game_master, 2), {"text": f"A soldier asks {name} for a ride."}
+    bring_in(game_master, rows())
+    address, typed = address_of(game_master, 2), {"text": f"A soldier asks {name} for a ride. The driver waits."}
     page = game_master.pages.post(address, typed)
     assert f'data-identifying="{name}" data-replacement="someone"' in page.text
     assert Incident.objects.count() == 15
@@ -126,3 +126,13 @@ def test_skipping_comes_round_again_and_a_second_tab_keeps_its_words(game_master
 def test_an_empty_situation_or_a_ticked_empty_option_is_refused(game_master):
     page = game_master.pages.post(bring_in(game_master), {"policy_options": [4], **OPTIONS})
     assert page.context["form"].errors.keys() == {"text", "option_4"}
+
+
+def test_a_situation_with_no_options_goes_into_the_request_for_an_assistant_without_its_incident(game_master):
+    game_master.pages.post(bring_in(game_master), {"text": STORIES[0][1], "undecided": "yes"})
+    deck_page = game_master.pages.get(f"{game_master.home}decks/{importer.own_decks(game_master).get().pk}/").text
+    assert "Review and publish" not in deck_page
+    link = lxml.html.fromstring(deck_page).xpath("//*[contains(@class, 'notice')]/a[contains(., 'assistant')]/@href")
+    request = game_master.pages.get(link[0]).text
+    assert STORIES[0][1] in request
+    assert "Renquist" not in request
