@@ -15,6 +15,7 @@ import django
 from django.apps import apps
 from django.conf import settings
 from django.core.management import get_commands, load_command_class
+from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver
 
 ROOT = Path(__file__).parents[2]
@@ -146,8 +147,14 @@ def _routes(patterns, prefix=""):
             yield from _routes(pattern.url_patterns, path)
             continue
         yield f"/{path} named {pattern.name}"
-        api_view = getattr(pattern.callback, "cls", None)
-        yield from (f"{method.upper()} /{path}" for method in HTTP_METHODS if hasattr(api_view, method))
+        yield from (f"{method.upper()} /{path}" for method in _api_methods(pattern))
+
+
+def _api_methods(pattern):
+    if pattern.name == "api-schema":  # its class is loaded by the first request, so it must be asked
+        allowed = pattern.callback(RequestFactory().options("/"))["Allow"].lower()
+        return [method for method in HTTP_METHODS if method in allowed]
+    return [method for method in HTTP_METHODS if hasattr(getattr(pattern.callback, "cls", None), method)]
 
 
 def main(job, file, *module_names):

@@ -9,8 +9,10 @@ from accounts import logos
 from decks import pictures
 from decks.formats import redrawing
 from decks.policies.citing import citation
+from programmes import changes
 from programmes.exchange.shapes import FORMATS
-from reports.actions import lifecycle
+from programmes.figures.picture import Picture
+from reports.actions import lifecycle, revising
 from tests.accounts.pictures import png
 from tests.api import Room, play_question
 from tests.cards import deck, dilemma_decks, scenario, whom_scenario
@@ -26,10 +28,12 @@ def test_write_them(db):
     pictures.store(office.organisation.pk, [jpeg])
     logos.replace(office.organisation, logos.redrawn(png(60, 30)))
     pictured = {"picture": redrawing.name_of(jpeg), "picture_description": "A gate"}
+    cited = citation(store(office.organisation)["5.1"])
     cards = [
-        *holding.CARDS,
+        holding.CARDS[0] | {"clause": cited},
+        holding.CARDS[1],
         scenario("gate", translations={"ar": {"text": "ماذا تفعل؟"}}, **pictured),
-        whom_scenario("x", clause=citation(store(office.organisation)["5.1"])),
+        whom_scenario("x"),
     ]
     holding.new_programme(office.owner, {"Coast": 20, "Delta": 9}, deck(*cards))
     office.organisation.programmes.update(keeps_register=True)
@@ -37,8 +41,10 @@ def test_write_them(db):
     set_change(office.programme, office.member)
     laptop.read(kit := office.kit())
 
-    debriefed(laptop, in_a_room=True)
+    workshop = debriefed(laptop, in_a_room=True)
     lifecycle.complete(laptop.programme.actions.get(), None, lifecycle.Evidence("It hangs by the door"))
+    revising.revise(workshop, laptop.member, cited["id"])
+    changes.revise_clause(Picture(laptop.programme, laptop.member), cited["id"])
     paper = laptop.api.post(f"programmes/{laptop.programme.pk}/workshops/", {"site": "Coast", "mode": "paper"}, 201)
     laptop.api.post(f"workshops/{paper['id']}/tally/", {"people": 9, "cards": [{"key": "gift", "would": [2, 5, 1, 0]}]})
     laptop.api.post(f"workshops/{paper['id']}/end/")

@@ -167,7 +167,9 @@ def test_an_import_touches_one_organisation_whatever_ids_it_holds(office, laptop
 def test_whatever_value_is_changed_no_page_breaks(office, file):
     chance, paths = random.Random(1), list(paths_in(json.loads(members_of(file)["contents.json"])))
     taken = 0
-    for path in chance.sample(paths, EDITS):
+    for tried, path in enumerate(chance.sample(paths, len(paths))):
+        if tried >= EDITS and taken > 2:  # most are refused, and a new field in the file changes which are drawn
+            break
         with transaction.atomic(), suppress(Refusal):
             office.read(edited(file, setting(path, chance.choice(ODD_VALUES))))
             open_pages(office, chance)

@@ -52,7 +52,9 @@ def test_its_files_open(db, folder):
     reports = {workshop.title: place.report(workshop) for workshop in place.organisation.workshops.all()}
     for title, recorded in json.loads((folder / "reports.json").read_bytes()).items():
         assert holds(reports[title], figures_in(recorded)), title
-    assert place.programme.actions.get().status == "done"
+    assert place.programme.actions.exclude(site=None).get().status == "done"
+    revised = [action.clause["number"] for action in place.actions if action.clause]
+    assert revised == ([] if folder.name == "1" else ["5.1", "5.1"])
     assert bytes(EvidenceFile.objects.get().content) == b"%PDF made up"
     assert sum(workshop.register_entries.count() for workshop in place.programme.workshops.all()) == 2
     assert place.organisation.roles.get().holders.get().reach == "0700 000"
