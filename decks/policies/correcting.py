@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import bulk
 from decks.cards.schema import LONGEST_CLAUSE, LONGEST_CLAUSE_NUMBER
 from decks.models import Clause, Policy
 from decks.policies.numbering import MOST_CLAUSES, number_after
@@ -74,4 +75,4 @@ def renumber(policy: Policy) -> None:
     clauses = list(policy.clauses.all())
     for number, clause in enumerate(clauses, 1):
         clause.number = str(number)
-    Clause.objects.bulk_update(clauses, ["number"], batch_size=200)
+    bulk.update(clauses, ["number"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from accounts.write_lock import bulk
 from decks.cards.likeness import folded
 from decks.models import Clause, Policy
 
@@ -58,12 +59,13 @@ def likely_earlier(preview: Policy) -> Policy | None:
 
 
 @transaction.atomic
-def replace(earlier: Policy, preview: Policy) -> None:
-    was, clauses = compare(earlier, preview).was, list(preview.clauses.all())
+def replace(earlier: Policy, preview: Policy, comparison: Comparison | None = None) -> None:
+    """Comparing is slow, so it may have been done before the lock."""
+    was, clauses = (comparison or compare(earlier, preview)).was, list(preview.clauses.all())
     for clause in clauses:
         clause.policy, clause.uid = earlier, was.get(clause, clause).uid
     earlier.clauses.all().delete()
-    Clause.objects.bulk_update(clauses, ["policy", "uid"], batch_size=100)
+    bulk.update(clauses, ["policy", "uid"])
     earlier.title = preview.title
     earlier.save(update_fields=["title"])
     preview.delete()

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.write_lock import transactions
 from decks.cards.schema import Citation
 from decks.models import Card
 from decks.policies.citing import Clauses, citation
@@ -71,9 +71,10 @@ def lost(cards: Iterable[Card], clauses: Clauses) -> list[Flag]:
     return list(flags.values())
 
 
-@transaction.atomic
+@transactions.repeatable
 def take_new_words(found: list[Outdated]) -> None:
-    for each in sorted(found, key=lambda each: each.card.deck_id):  # so that two of these cannot deadlock
+    in_order = sorted(found, key=lambda each: each.card.deck_id)  # so that two of these cannot deadlock
+    for each in transactions.in_turns(in_order):
         drafts.lock(each.card.deck)
         card = each.card.deck.cards.filter(pk=each.card.pk).first()
         if card and card.content.get("clause") == each.card.content["clause"]:

@@ -1,12 +1,12 @@
 """Bringing in a policy, its preview, and which of its clauses no card covers."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
+from accounts.write_lock import transactions
 from decks.models import Clause, Policy
 from decks.policies import correcting, editions, previews
 from decks.policies.coverage import Coverage
@@ -68,15 +69,22 @@ def read_source(request: HtmxRequest, member: Member, replaces: Policy | None = 
 @game_master_page
 def policy_page(request: HttpRequest, member: Member, policy_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        return _change(request, member, policy_id)
+        find = partial(_to_change, request, member, policy_id)
+        with transactions.worked_out(find, member.organisation.lock) as (policy, comparison):
+            return _change(request, member, policy, comparison)
     policy = get_object_or_404(member.organisation.policies, uid=policy_id)
     return _show(request, member, policy, TitleForm(instance=policy))
 
 
-@transaction.atomic
-def _change(request: HttpRequest, member: Member, policy_id: UUID) -> HttpResponse:
-    member.organisation.lock()
+def _to_change(request: HttpRequest, member: Member, policy_id: UUID) -> tuple[Policy, editions.Comparison | None]:
     policy = get_object_or_404(member.organisation.policies, uid=policy_id)
+    earlier = policy.replaces if request.POST.get("save") == "edition" else None
+    return policy, editions.compare(earlier, policy) if earlier else None
+
+
+def _change(
+    request: HttpRequest, member: Member, policy: Policy, comparison: editions.Comparison | None
+) -> HttpResponse:
     if "delete" in request.POST:
         policy.delete()
         messages.success(request, _("“%(title)s” is deleted.") % {"title": policy.title})
@@ -86,11 +94,11 @@ def _change(request: HttpRequest, member: Member, policy_id: UUID) -> HttpRespon
         return to_policy(member, policy)
     form = TitleForm(request.POST, instance=policy)
     if not form.is_valid():
-        return _show(request, member, member.organisation.policies.get(uid=policy_id), form)
+        return _show(request, member, member.organisation.policies.get(pk=policy.pk), form)
     form.save()
     if "save" in request.POST:
         if policy.is_preview:
-            previews.save(policy, as_new_edition=request.POST["save"] == "edition")
+            previews.save(policy, as_new_edition=request.POST["save"] == "edition", comparison=comparison)
         messages.success(request, _("The policy is saved. Cards can now cite its clauses."))
         return redirect("policies", member.organisation.slug)
     try:
