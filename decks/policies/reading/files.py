@@ -11,7 +11,7 @@ from decks.formats.files import MARKUP_START, OLD_OFFICE, ZIP
 from decks.formats.reading import LARGEST_ZIP, Unreadable
 from decks.formats.salvage import storable
 from decks.policies.numbering import MOST_CLAUSES
-from decks.policies.reading import pasted, pdf, word
+from decks.policies.reading import pasted, pdf
 from decks.policies.reading.document import Document, Paragraph
 from decks.policies.reading.outline import ReadPolicy, outline
 
@@ -61,6 +61,8 @@ def _document(data: bytes) -> Document:
         names, unpacked = archives.unpack(data)
         if not any(name.startswith("word/document") for name in names):
             raise other_kind
+        from decks.policies.reading import word  # python-docx is large
+
         return word.read(unpacked)
     try:
         text = decode(data, {})[0]

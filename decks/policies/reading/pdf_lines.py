@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_PAGES = 300
 MOST_MEMORY = 2 * 1024**3
+HAIR = 0.01  # of a point
 LOCKED, TOO_LONG = 3, 4  # exit statuses
 LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
 UNPRINTED = re.compile("[\x00-\x1f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -96,8 +97,21 @@ def _glyphs(page: "Page") -> list[Glyph]:
         is_furniture = any(each.tag == "Artifact" for each in drawn.mcstack)
         is_bold = "bold" in drawn.fontname.lower()
         glyphs.append(Glyph(text, left, left + width, baseline, drawn.size, is_bold, is_furniture))
-    # Some fonts draw a letter's dots apart, and give them that letter's text too.
-    return [glyph for glyph in glyphs if glyph.text and (glyph.right - glyph.left > 0.01 or _is_mark(glyph))]
+    return without_loose_dots([glyph for glyph in glyphs if glyph.text])
+
+
+def without_loose_dots(glyphs: list[Glyph]) -> list[Glyph]:
+    """Some fonts draw a letter's dots apart, with no width and with some letter's text.
+
+    The alef of a ligature may have no width either, but it starts just where its lam does.
+    """
+    return [
+        glyph
+        for glyph, following in zip(glyphs, [*glyphs[1:], *glyphs[-1:]], strict=True)
+        if glyph.right - glyph.left > HAIR
+        or _is_mark(glyph)
+        or (abs(glyph.left - following.left) < HAIR and glyph.text != following.text)
+    ]
 
 
 def _line(row: list[Glyph], page_height: float, page_is_from_right: bool) -> PrintedLine:

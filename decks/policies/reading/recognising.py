@@ -32,7 +32,7 @@ def looks_like_a_policy(name: str, data: bytes, as_cards: Reading | None) -> boo
     texts = [f"{clause.heading} {clause.text}" for clause in policy.clauses]
     rules = sum(bool(RULE_WORDS.search(text)) for text in texts)
     questions = sum("?" in text or "؟" in text for text in texts)
-    fewest_rules = len(texts) / 2 if not TITLE_WORDS.search(policy.title) else int(not policy.was_numbered)
+    fewest_rules = 1 if TITLE_WORDS.search(policy.title) else len(texts) / 2
     return len(texts) >= FEWEST_CLAUSES and questions < len(texts) / 4 and rules >= fewest_rules
 
 

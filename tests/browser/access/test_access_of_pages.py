@@ -158,6 +158,19 @@ def decks(walk):
     walk.send("text", text=NAME, options="نعم\nلا")
     walk.visit("inbox", f"{HOME}inbox/")
 
+    page.goto(f"{HOME}policies/")
+    walk.refused("import-policy", "file")
+    walk.upload("file", "code.txt", f"{NAME}\nEdition 2.\n1. Take no gifts. Give none.\n2. لا ندفع رشوة أبدا.".encode())
+    walk.send("file")
+    walk.check("policy")
+    walk.click(".clauses a")
+    walk.check("clause")
+    page.locator("[name=text]").evaluate("(text) => text.setSelectionRange(15, 15)")
+    walk.click("[name=split]")
+    expect(page.locator(".clauses li").nth(1)).to_contain_text("1b Give none.")
+    walk.click("[name=save]")
+    walk.check("policies")
+
 
 def signing_in(walk, invitation):
     page = walk.page

@@ -9,7 +9,7 @@ from decks.starter_library import FOLDER
 from tests.api import Room
 from tests.browser.play.legibility import pages_to_read
 from tests.browser.stage import PHONE, WITH_MOTION, in_phase, with_cookie
-from tests.cards import deck, scenario
+from tests.cards import CLAUSE, deck, scenario
 
 SMALL_PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 COLOURS = "all => all.map((each) => getComputedStyle(each)).map((style) => [style.borderColor, style.backgroundColor])"
@@ -78,6 +78,7 @@ def test_the_longest_starter_card_fits_and_the_longest_of_all_turns_its_own_page
     scenarios = [card for card in starters if card["type"] == "scenario" and not card.get("sensitive")]
     starter = max(scenarios, key=lambda card: len("".join([card["text"], *card["options"], card["guidance"]])))
     longest = scenario(text=LONGEST, options=[LONGEST] * 4, guidance=LONGEST, discussion=LONGEST)
+    longest["clause"] = CLAUSE | {"text": LONGEST * 2}
     room = Room.playing(stage.api, deck(starter, longest), seats=6)
     projectors = [projector_of(stage, locale=language) for language in ("en", "ar")]
 

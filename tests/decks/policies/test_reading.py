@@ -8,6 +8,7 @@ from pypdf import PdfWriter
 
 from decks.formats.reading import Unreadable
 from decks.policies.reading.files import read_policy
+from decks.policies.reading.pdf_lines import Glyph, without_loose_dots
 from tests.decks.policies.making import POLICY, Word, clauses_in, pdf_of
 
 TEXTS = {
@@ -154,6 +155,13 @@ def test_a_pdf_has_its_lines_and_words_joined_across_pages(language):
     read = read_policy("code.pdf", pdf_of(source))
     assert [vars(each) for each in read.clauses] == [{"number": n, "heading": heading, "text": rule} for n in "12345"]
     assert "Riverbend" in read.left_out
+
+
+def test_a_glyph_with_no_width_is_kept_only_as_half_of_a_ligature():
+    """As Chromium draws لا in Noto Naskh Arabic, and as Typst draws خ and its dot in Noto Sans Arabic."""
+    drawn = [("\u0627", 514.3, 514.3), ("\u0644", 514.3, 520.5), ("\u062e", 252.1, 252.1), ("\u062e", 251.2, 258.2)]
+    alef, lam, dot, letter = (Glyph(*each, 50, 12, is_bold=False, is_furniture=False) for each in drawn)
+    assert without_loose_dots([alef, lam, dot, letter]) == [alef, lam, letter]
 
 
 def scan():
