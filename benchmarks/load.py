@@ -15,7 +15,7 @@ from benchmarks import workload
 from benchmarks.machine import cpu_seconds
 from benchmarks.tables import Table
 
-TABLES_CONNECTING = 10
+DEVICES_CONNECTING = 200
 TIMER_RESOLUTION = 0.001
 
 
@@ -66,9 +66,16 @@ def measuring(processes: Sequence[psutil.Process]) -> Iterator[Measured]:
 
 @asynccontextmanager
 async def connected(tables: Sequence[Table]) -> AsyncIterator[None]:
+    """Devices come in any order, as they do after a restart."""
+
+    async def connect_in_turn() -> None:
+        while waiting:
+            await waiting.pop().connect()
+
+    waiting = [device for table in tables for device in table.devices]
+    random.Random(0).shuffle(waiting)
     try:
-        for first in range(0, len(tables), TABLES_CONNECTING):
-            await asyncio.gather(*(table.connect() for table in tables[first : first + TABLES_CONNECTING]))
+        await asyncio.gather(*(connect_in_turn() for _ in range(DEVICES_CONNECTING)))
         yield
     finally:
         for table in tables:

@@ -1,4 +1,4 @@
-"""Many tables, a room that reconnects at once, and a long game. Run: python -m benchmarks.scale"""
+"""Many tables, a room that reconnects, a long game and a large deck. Run: python -m benchmarks.scale"""
 
 import argparse
 import asyncio
@@ -12,13 +12,15 @@ from benchmarks.machine import Server
 from benchmarks.systems import followthrough
 from benchmarks.tables import Table
 
-PARTS = ("crowd", "reconnect", "long-game")
+PARTS = ("crowd", "reconnect", "long-game", "large-deck")
 SECONDS_BETWEEN_MOVES = 20
 ROOM = 50
 RECONNECTIONS = 3
-EARLY, LATE = 5, 500
+EARLY, LATE = 5, 530  # the starter deck has 75 cards, so the two are the same card
 PAIRS = 6
 TIMED_CARDS = 3
+SMALL, LARGE = 20, 2000
+DECK_CARDS = 15  # that are played of each
 NOISE = 1.1  # two medians this close count as the same
 
 Verdicts = list[list[str | float]]
@@ -37,7 +39,11 @@ async def crowd(server: Server, tables: Sequence[Table], seconds: float) -> Verd
         [[len(tables), connecting, len(paced.latencies), p50, p99, megabytes, paced.server_busy, paced.load_busy]],
     )
     name = f"{len(tables):,} tables"
-    return [figures.at_most(f"{name}: p99 in ms", p99, 250), figures.at_most(f"{name}: memory in MB", megabytes, 600)]
+    return [
+        figures.at_most(f"{name}: seconds to connect", connecting, 20),
+        figures.at_most(f"{name}: p99 in ms", p99, 250),
+        figures.at_most(f"{name}: memory in MB", megabytes, 600),
+    ]
 
 
 async def reconnect(server: Server, tables: Sequence[Table]) -> Verdicts:
@@ -79,6 +85,35 @@ async def long_game(tables: Sequence[Table]) -> Verdicts:
     return [figures.at_most(f"A move at card {LATE}, in moves at card {EARLY}", ratio, NOISE)]
 
 
+async def large_deck(rooms: Sequence[tuple[Server, Sequence[Table]]]) -> Verdicts:
+    """Two servers play the same cards in turn: their first tables on sockets, and their last by POST."""
+    servers, moves = [server.process for server, _tables in rooms], moves_in(DECK_CARDS)
+    on_sockets = [table for pair in zip(*(tables[:-1] for _server, tables in rooms), strict=True) for table in pair]
+    async with load.connected(on_sockets):
+        with load.measuring(servers) as by_socket:
+            for _ in range(moves):
+                for table in on_sockets:
+                    await table.play()
+    with load.measuring(servers) as by_post:
+        for _made in zip(*(followthrough.posted(tables[-1], DECK_CARDS) for _server, tables in rooms), strict=True):
+            pass
+    costs = {
+        "on a socket": [1000 * cpu / moves / len(on_sockets) * len(rooms) for cpu in by_socket.cpu],
+        "by POST": [1000 * cpu / moves for cpu in by_post.cpu],
+    }
+    figures.print_table(
+        ["CPU ms a move", f"{SMALL} cards", f"{LARGE} cards"], [[way, *ms] for way, ms in costs.items()]
+    )
+    return [
+        figures.at_most(f"A move {way} with {LARGE} cards, in moves with {SMALL}", large / small, NOISE)
+        for way, (small, large) in costs.items()
+    ]
+
+
+def moves_in(cards: int) -> int:
+    return len(list(workload.moves(workload.starter_cards(cards))))
+
+
 def staggered(tables: int) -> list[int]:
     return [number % workload.ROUND for number in range(tables)]
 
@@ -99,9 +134,13 @@ def main() -> None:
         with followthrough.running(options.sockets, staggered(ROOM)) as (server, tables):
             verdicts += uvloop.run(reconnect(server, tables))
     if "long-game" in options.only:
-        played = [(card - 2) * workload.ROUND for card in (EARLY, LATE)] * PAIRS
-        with followthrough.running(options.sockets, played) as (server, tables):
+        played = [moves_in(card - 2) for card in (EARLY, LATE)] * PAIRS
+        with followthrough.running(options.sockets, played, 2 * LATE) as (server, tables):
             verdicts += uvloop.run(long_game(tables))
+    if "large-deck" in options.only:
+        small, large = (followthrough.running(options.sockets, [0] * 4, cards) for cards in (SMALL, LARGE))
+        with small as small_room, large as large_room:
+            verdicts += uvloop.run(large_deck([small_room, large_room]))
     figures.print_verdicts(verdicts)
 
 

@@ -34,6 +34,7 @@ class Device(asyncio.Protocol, ABC):
 
     def __init__(self, server: Server, path: str) -> None:
         self.server, self.path = server, path
+        self._answered = asyncio.Event()
 
     @abstractmethod
     def opened(self) -> None: ...
@@ -45,12 +46,15 @@ class Device(asyncio.Protocol, ABC):
     def play(self, move: workload.Move) -> None: ...
 
     async def connect(self) -> None:
+        """Returns when it has had its first update, or has been closed."""
+        self._answered.clear()
         self.socket = ClientProtocol(
             parse_uri(f"ws://{HOST}:{self.server.port}{self.path}"),
             origin=Origin(self.server.url),
             extensions=[ClientPerMessageDeflateFactory(compress_settings={"memLevel": 1})],  # a browser's offer
         )
         await asyncio.get_running_loop().create_connection(lambda: self, HOST, self.server.port)
+        await asyncio.wait_for(self._answered.wait(), PATIENCE_SECONDS)
 
     def disconnect(self) -> None:
         """With no goodbye, as when the Wi-Fi goes."""
@@ -69,6 +73,7 @@ class Device(asyncio.Protocol, ABC):
         """Whether it was an update."""
         if found := self.version_pattern.search(message):
             self.version, self.updated_at = int(found[1]), time.perf_counter()
+            self._answered.set()
             self.table.check()
         return found is not None
 
@@ -91,6 +96,7 @@ class Device(asyncio.Protocol, ABC):
 
     def connection_lost(self, error: Exception | None) -> None:
         if self.transport:
+            self._answered.set()
             self.table.fail(f"The server closed a socket: {error or self.socket.close_rcvd}")
 
     def _flush(self) -> None:

@@ -1,8 +1,9 @@
 """Who is at a table at one moment, on which seats and devices, and which moves are open to them."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from games.table.state import TableState
 from games.table.views import OWN_ANSWER

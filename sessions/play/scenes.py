@@ -3,13 +3,13 @@
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Prefetch
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 

@@ -1,6 +1,8 @@
 """Renders a template once for all the screens that give it the same values, in the same language."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.template import Context, Template
@@ -51,3 +53,17 @@ class RegionContext(Context):
 
 def _made_from(values: Values, renders: list[Render]) -> SafeString | None:
     return next((html for given, html in renders if given == values), None)
+
+
+@dataclass(frozen=True)
+class CardPart:
+    template: Template
+    language: str
+    text: str  # only to find the few renders that are worth comparing
+    values: Values = field(hash=False)
+
+
+@lru_cache(maxsize=256)
+def card_part_html(part: CardPart) -> SafeString:
+    """A room's tables draw the same cards, so what shows only a card is kept for the whole process."""
+    return mark_safe(part.template.render(Context(part.values, use_l10n=False, use_tz=False)).strip())

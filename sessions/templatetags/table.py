@@ -10,6 +10,7 @@ from django.template import Context, Engine, Template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from decks.cards.wording import listed
 from decks.pieces import SHAPES
@@ -17,7 +18,7 @@ from sessions.models import NoteKind, Workshop
 from sessions.room.notes import FOR_ANYONE
 from sessions.room.safeguarding import safeguarding_contact
 from sessions.screens.game_parts import game_part
-from sessions.screens.render_cache import RegionContext
+from sessions.screens.render_cache import CardPart, RegionContext, card_part_html
 
 register = template.Library()
 register.filter(game_part)
@@ -27,6 +28,14 @@ register.filter(game_part)
 def include_shared(context: RegionContext, part: str | Template, **values: Any) -> SafeString:
     """Includes a part of a region that is the same for many. It gets these values and the table's, and no others."""
     return context.render_shared(Engine.get_default().get_template(part) if isinstance(part, str) else part, values)
+
+
+@register.simple_tag(takes_context=True)
+def card_part(context: Context, name: str, card: dict[str, Any], **values: Any) -> SafeString:
+    """Includes a template that gets the card and these values, and nothing of the table."""
+    part = Engine.get_default().get_template(name)
+    given = {"card": card, "pictures_at": context.get("pictures_at", ""), **values}
+    return card_part_html(CardPart(part, get_language(), card["text"], given))
 
 
 @register.simple_tag(takes_context=True)
