@@ -13,12 +13,14 @@ from config.server.body_limit import BodyLimit  # noqa: E402 - models load only 
 from installation.laptop import awake  # noqa: E402
 from register import erasing  # noqa: E402
 from sessions import sweeper  # noqa: E402
+from sessions.live.following.endpoints import with_polls  # noqa: E402
+from sessions.live.following.lookout import lookout  # noqa: E402
 from sessions.live.hub import hub  # noqa: E402
 from sessions.live.routing import socket_routes  # noqa: E402
 
 Message = dict[str, Any]
 
-pages = BodyLimit(django_pages)
+pages = with_polls(BodyLimit(django_pages))
 
 
 async def lifespan(
@@ -27,6 +29,7 @@ async def lifespan(
     """Runs the background jobs for as long as the server is up."""
     await receive()
     jobs = [asyncio.create_task(job) for job in (hub.run(), sweeper.run(), sweeper.repeat(erasing.erase_expired, 600))]
+    jobs.append(asyncio.create_task(lookout.run()))
     if settings.SENDS_MAIL and not settings.REDIS_URL:
         from reports.reminders import timer  # with no mail, its libraries are not loaded
 

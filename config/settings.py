@@ -161,7 +161,12 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "accounts_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 10**9},  # culling would forget guesses: the sweeper drops what has expired
-    }
+    },
+    # For {% cache %}. Each key names all that its HTML depends on, so nothing has to clear it.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
 }
 
 HAS_HOSTED_PACKAGES = sign_in_settings.has_hosted_packages()

@@ -12,6 +12,7 @@ class ReportsConfig(AppConfig):
         from accounts.members import details, membership
         from reports import results
         from reports.actions import lists, of_members
+        from reports.debrief import following  # noqa: F401 - a socket may ask for its subjects before any page does
         from sessions import signals
 
         signals.ended.connect(results.on_ended)

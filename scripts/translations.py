@@ -29,7 +29,7 @@ PLAYERS_FILES = {
     "own_pace/* polled.html",
     "reports/templates/reports/actions": "complete.html conclusions.html due.html for_players.html pill.html "
     "progress.html what_is_changing.html",
-    "reports/templates/reports/debrief": "ballot.html card.html changes.html dots.html next_voter.html note*.html "
+    "reports/templates/reports/debrief": "ballot*.html card.html changes.html dots.html next_voter.html note*.html "
     "*phone.html progress.html room.html screen.html topic.html vote.html",
     "reports/templates/reports/pulse": "answer.html closed.html question.html thanks.html",
     "sessions": "by_game/*_tutorial.py json_bodies.py live/* models/anonymous.py models/people.py own_pace/* "

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from typing import Any, get_type_hints
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 from rest_framework import serializers
 
+from accounts.access import HtmxRequest
+from accounts.credentials import digest
 from reports import report_shape, results
 from reports.by_game.catalogue import reporter_of
 from reports.by_game.conduct import CONDUCT
@@ -19,11 +22,19 @@ from reports.figures.gaps import widest_gap_first
 from reports.figures.played import Played, played_at
 from reports.findings.sections import Figure, Section
 from reports.report import choose_findings
+from reports.views.polling import live_page
+from sessions.live.following.tickets import Ticket
 from sessions.models import Workshop
 
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(HtmxDetails(request))
+
+
+def polled_page(request: HtmxRequest, page: str, part: str, context: dict[str, Any]) -> HttpResponse:
+    """It follows no revision, so it is rendered every two seconds to see whether it has changed."""
+    seen = digest(render_to_string(part, context | {"csrf_token": "-", "form_key": "-"}, request))  # both are random
+    return live_page(request, Ticket.issue({}, seconds=2), page, part, context | {"seen": seen})
 
 
 def conduct_figures(workshop: Workshop, played: list[Played]) -> dict[str, Any]:

@@ -203,6 +203,7 @@ MOVED = {
     "reports.views.organisation": "installation.views",
     "reports.views.organisation:CHUNK_BYTES": "reports.exports.streaming",
     "reports.views.polling:is_htmx": f"{ADAPTERS}.reports",
+    "reports.views.polling:polled_page": f"{ADAPTERS}.reports",
     "sessions.asks": "sessions.room.granting",
     "sessions.bots": "sessions.room.bots",
     "sessions.codes": "sessions.people.codes",

@@ -25,7 +25,8 @@ class Result:
 
 
 def items_of(workshop: Workshop) -> list[Item]:
-    return [*workshop.conclusions.select_related("card"), *notes.approved(workshop)]
+    conclusions = workshop.conclusions.select_related("card__version").defer("card__version__document")
+    return [*conclusions, *notes.approved(workshop)]
 
 
 def ballot(debrief: Debrief) -> list[Item]:
@@ -70,7 +71,7 @@ def cast(debrief: Debrief, player: Player, dots: Sequence[str]) -> None:
         raise Conflict("vote_not_open", _("The vote is not open, so your dots were not counted."))
     if len(dots) > DOTS:
         raise Malformed("invalid", _("You have three dots."))
-    if not set(dots) <= {str(item.pk) for item in ballot(debrief)}:
+    if not _are_on_the_ballot(debrief, set(dots)):
         raise Conflict("ballot_changed", _("One of your choices has left the list. Check your dots and send again."))
     debrief.receipts.create(player=player, passed=not dots)
     for dot in dots:
@@ -88,9 +89,7 @@ def yet_to_vote(players: Sequence[Player]) -> list[Player]:
 
 
 def turnout(debrief: Debrief) -> dict[str, int]:
-    people = Player.objects.filter(
-        table__workshop=debrief.workshop, removed=False, has_a_vote=True, device__is_bot=False
-    )
+    people = Player.objects.filter(table__workshop=debrief.pk, removed=False, has_a_vote=True, device__is_bot=False)
     return {"done": debrief.receipts.filter(player__in=people).count(), "people": people.count()}
 
 
@@ -108,6 +107,14 @@ def most_voted_first(workshop: Workshop, result: Result | None) -> list[tuple[It
     """Every item, those with no dots too."""
     dots = dict(result.ranking) if result else {}
     return [*dots.items(), *((item, None) for item in items_of(workshop) if item not in dots)]
+
+
+def _are_on_the_ballot(debrief: Debrief, ids: set[str]) -> bool:
+    """Without reading the rest of it."""
+    if not ids <= debrief.dots.keys():
+        return False
+    found = notes.approved(debrief.workshop).filter(pk__in=ids).count()
+    return found == len(ids) or found + debrief.workshop.conclusions.filter(pk__in=ids).count() == len(ids)
 
 
 def _lock(debrief: Debrief) -> None:

@@ -1,19 +1,21 @@
 """The review of notes. Only `approved` may feed a page that is not a game master's."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.credentials import digest
 from accounts.models import Deed, Member
 from reports.debrief import proposals
-from sessions.models import Note, NoteStatus, Workshop
+from sessions.models import Note, NoteStatus, Workshop, WorkshopCard
 from sessions.refusals import Conflict
 
 
 def every(workshop: Workshop) -> QuerySet[Note]:
-    return workshop.notes.select_related("card")
+    """Many are about one card, which is read once for them all."""
+    cards = WorkshopCard.objects.select_related("version").defer("version__document")
+    return workshop.notes.prefetch_related(Prefetch("card", cards))
 
 
 def approved(workshop: Workshop) -> QuerySet[Note]:

@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.access import HtmxRequest, game_master_page
@@ -15,11 +16,14 @@ from accounts.merging import changed_since
 from accounts.models import Member
 from reports import forms
 from reports.debrief import dot_vote, proposals
-from reports.debrief.leading import change_candidates, conclude, current_step, debrief_of, go_to
+from reports.debrief.following import Following
+from reports.debrief.leading import change_candidates, conclude, debrief_of, go_to
 from reports.models import CONCLUSION_LENGTH, Debrief, Vote
-from reports.views.polling import leave_for, polled_page
+from reports.views.polling import leave_for, live_page
 from sessions import in_use
 from sessions.console import needs
+from sessions.live.following.subjects import revision_of
+from sessions.live.following.tickets import Ticket
 from sessions.models import Mode, Workshop
 from sessions.refusals import Conflict, Refusal
 from sessions.room import ending
@@ -49,12 +53,15 @@ def lead(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
             if request.POST.get("action") == "end":
                 return end_and_report(request, member, workshop)
             return redirect(request.path)
-    if workshop.play_ended_at is None:
-        return polled_page(request, PAGE, "reports/debrief/start.html", context)
-    debrief = debrief_of(workshop)
-    shown: dict[str, Any] = current_step(debrief) | {"candidates": change_candidates(debrief)}
-    shown["notes_to_read"] = next(iter(context["needs"]), None) if _is_last_call_for_notes(shown) else None
-    return polled_page(request, PAGE, "reports/debrief/lead.html", context | shown)
+    following, part = Following(workshop), "reports/debrief/start.html"
+    if workshop.play_ended_at:
+        shown, part = following.step_with_turnout(), "reports/debrief/lead.html"
+        context |= shown | {
+            "candidates": SimpleLazyObject(lambda: change_candidates(shown["debrief"])),  # only the last step has them
+            "notes_to_read": next(iter(context["needs"]), None) if _is_last_call_for_notes(shown) else None,
+        }
+    context["seen"] = revision_of([following.revisions, context["needs"]])
+    return live_page(request, Ticket.issue(following.revisions), PAGE, part, context)
 
 
 def _is_last_call_for_notes(shown: dict[str, Any]) -> bool:

@@ -3,20 +3,18 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import HtmxRequest
-from accounts.credentials import digest
+from sessions.live.following.tickets import Ticket
 
 
-def polled_page(request: HtmxRequest, page: str, part: str, context: dict[str, Any]) -> HttpResponse:
-    """The whole page for a browser; for htmx the part, and only if it differs from the one that it has."""
-    seen = digest(render_to_string(part, context | {"csrf_token": "-", "form_key": "-"}, request))  # both are random
-    if request.htmx and request.GET.get("seen") == seen:
-        return HttpResponse(status=204)
-    return render(request, "reports/polled.html" if request.htmx else page, context | {"part": part, "seen": seen})
+def live_page(request: HtmxRequest, ticket: Ticket, page: str, part: str, context: dict[str, Any]) -> HttpResponse:
+    """The whole page for a browser; for htmx the part, and only if it differs from the one that it has `seen`."""
+    if request.htmx:
+        return ticket.render_if_changed(request, "reports/polled.html", context | {"part": part})
+    return ticket.render(request, page, context | {"part": part})
 
 
 def leave_for(request: HtmxRequest, url: str) -> HttpResponse:

@@ -5,7 +5,9 @@ from typing import Any
 from django.db.models import Q
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,9 +15,14 @@ from accounts.access import HtmxRequest
 from decks import pictures
 from reports.actions import lists
 from reports.debrief import dot_vote
-from reports.debrief.leading import current_step, debrief_of
+from reports.debrief.following import Following
+from reports.debrief.leading import debrief_of
 from reports.models import Debrief
-from reports.views.polling import leave_for, polled_page
+from reports.templatetags.notes import public_words
+from reports.views.polling import leave_for, live_page
+from sessions.live.database import on_database_thread
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
 from sessions.models import Player, Table, Workshop
 from sessions.people import shared_phones
 from sessions.play import writer
@@ -28,6 +35,7 @@ from sessions.views.screens import writing_tools
 PHONE = "reports/debrief/phone.html"
 ON_PHONE = "reports/debrief/on_phone.html"
 ROOM = "reports/debrief/room.html"
+MOST_PEOPLE_FOR_A_TURNOUT = 40  # on phones. In a larger room, each vote would send hundreds of them to the server.
 
 
 @never_cache
@@ -35,32 +43,40 @@ ROOM = "reports/debrief/room.html"
 @closes_calmly
 def screen(request: HtmxRequest, key: str) -> HttpResponse:
     """Its link shows the current step, and gives no other rights."""
-    workshop = _with_projector(key)
-    return polled_page(request, "reports/debrief/screen.html", ROOM, {"workshop": workshop} | _step(workshop))
+    following = Following(workshop := _with_projector(key))
+    context = {"workshop": workshop} | (following.step_with_turnout() if _is_running(workshop) else {})
+    context["seen"] = subjects.revision_of(following.revisions)
+    return live_page(request, Ticket.issue(following.revisions), "reports/debrief/screen.html", ROOM, context)
 
 
 @never_cache
+@on_database_thread
 def phone(request: HtmxRequest) -> HttpResponse:
     players = players_of(request)
     if not players:  # the phone's own page tells a removed player so
         return leave_for(request, reverse("phone" if DEVICE_COOKIE in request.COOKIES else "join"))
     workshop = players[0].table.workshop
-    context: dict[str, Any] = {"workshop": workshop, "shown": ROOM, "holder": shared_phones.holder_mark(players)}
-    if workshop.ended_at:
-        return polled_page(request, PHONE, ON_PHONE, context | {"players_link": lists.players_link(workshop)})
-    if workshop.play_ended_at is None:
+    if not (workshop.play_ended_at or workshop.ended_at):
         return leave_for(request, reverse("phone"))
-    debrief = debrief_of(workshop)
-    if request.method == "POST":
+    context: dict[str, Any] = {"workshop": workshop, "shown": ROOM, "holder": shared_phones.holder_mark(players)}
+    if request.method == "POST" and not workshop.ended_at:
         try:
-            _take_turn(debrief, players, request.POST)
+            _take_turn(debrief_of(workshop), players, request.POST)
         except Refusal as refusal:
             context["refusal"] = refusal
         else:
             if not request.htmx:
                 return redirect("debrief-phone")
-        players = players_of(request) or players
-    return polled_page(request, PHONE, ON_PHONE, context | writing_tools(players) | _shown_to(debrief, players))
+        if len(players) > 1 or "pick_up" in request.POST:  # it may have changed hands
+            players = players_of(request) or players
+    following = Following(workshop)
+    if workshop.ended_at:
+        context["players_link"] = lists.players_link(workshop)
+    else:
+        context |= writing_tools(players) | _shown_to(following, players)
+    context["seen"] = _seen_on_phone(following, players, context)
+    ticket = Ticket.issue(following.revisions | subjects.of_table(players[0].table), is_in_a_crowd=True)
+    return live_page(request, ticket, PHONE, ON_PHONE, context)
 
 
 @require_safe
@@ -76,7 +92,8 @@ def picture_on_phone(request: HtmxRequest, picture: str) -> HttpResponse:
 
 
 def _picture(workshop: Workshop, name: str) -> HttpResponse:
-    return pictures.response(workshop.organisation_id, name, [_step(workshop).get("card", {})])
+    step = Following(workshop).step() if _is_running(workshop) else {}
+    return pictures.response(workshop.organisation_id, name, [step.get("card", {})])
 
 
 def _with_projector(key: str) -> Workshop:
@@ -84,9 +101,8 @@ def _with_projector(key: str) -> Workshop:
     return get_object_or_404(Workshop, Q(projector_key=key) | Q(pk__in=of_a_table))
 
 
-def _step(workshop: Workshop) -> dict[str, Any]:
-    is_running = workshop.play_ended_at and not workshop.debrief_is_over
-    return current_step(debrief_of(workshop)) if is_running else {}
+def _is_running(workshop: Workshop) -> bool:
+    return bool(workshop.play_ended_at and not workshop.debrief_is_over)
 
 
 def _take_turn(debrief: Debrief, players: list[Player], posted: QueryDict) -> None:
@@ -101,17 +117,35 @@ def _take_turn(debrief: Debrief, players: list[Player], posted: QueryDict) -> No
                 shared_phones.cover(opened, voter.device_id)
 
 
-def _shown_to(debrief: Debrief, players: list[Player]) -> dict[str, Any]:
+def _shown_to(following: Following, players: list[Player]) -> dict[str, Any]:
     """Whatever step the room is on, the ballot stays until it is sent. A shared phone is covered between two voters."""
+    debrief: Debrief = following.step()["debrief"]
     waiting, holder = dot_vote.yet_to_vote(players), holder_among(players)
     voted = sum(player.has_a_vote for player in players) - len(waiting) if len(players) > 1 else 0
     # A phone that nobody had picked up changes hands after its first vote too.
     shown: dict[str, Any] = {"holder": shared_phones.holder_mark(players) + "+" * voted}
     if not (debrief.vote_is_open and waiting):
         lacks_a_vote = debrief.vote_is_open and not any(player.has_a_vote for player in players)
-        return shown | current_step(debrief) | {"on_phone": True, "lacks_a_vote": lacks_a_vote}
+        step = following.step_with_turnout(MOST_PEOPLE_FOR_A_TURNOUT)
+        return shown | step | {"on_phone": True, "lacks_a_vote": lacks_a_vote}
     voter = holder if holder in waiting else waiting[0]
     if voter != holder and (voted or voter.device.stays_covered):
         return shown | {"shown": "reports/debrief/next_voter.html", "voter": voter, "waiting": waiting}
-    ballot = {"items": dot_vote.ballot(debrief), "dots": range(1, dot_vote.DOTS + 1)}
+    ballot = following.shared("ballot", lambda: _ballot(debrief))
     return shown | ballot | {"shown": "reports/debrief/ballot.html", "voter": voter}
+
+
+def _ballot(debrief: Debrief) -> dict[str, Any]:
+    items = dot_vote.ballot(debrief)
+    words = {card: public_words(card) for card in {item.card for item in items} if card}
+    labels = [_("Dot %(dot)s") % {"dot": dot} for dot in range(1, dot_vote.DOTS + 1)]
+    listed = {"items": [(item, item.card and words[item.card]) for item in items], "labels": labels}
+    html = render_to_string("reports/debrief/ballot_items.html", listed)
+    return {"items": html, "dots": dot_vote.DOTS, "ballot": subjects.revision_of(html)}
+
+
+def _seen_on_phone(following: Following, players: list[Player], context: dict[str, Any]) -> str:
+    """A ballot is long, so it is not sent again merely because the room has moved on."""
+    own = [context.get(name) for name in ("shown", "holder", "voter", "waiting", "lacks_a_vote", "players_link")]
+    names = [player.name for player in players]
+    return subjects.revision_of([own, names, context.get("ballot") or following.revisions])

@@ -1,28 +1,24 @@
 """The whole room at a glance, and which way it can go from here."""
 
-from collections import Counter
 from typing import Any
-from uuid import UUID
 
-from django.db.models import Count
-
-from games.table.events import Outcome, Undone
 from games.table.state import LOBBY, OVER, TALKING
 from sessions.console import needs
 from sessions.console.stages import stage_of
-from sessions.models import StoredEvent, Workshop
+from sessions.models import Workshop
 from sessions.room import overview
 
 
 def of_room(workshop: Workshop) -> dict[str, Any]:
     stage, tables = stage_of(workshop), overview.of_room(workshop)
     wrong = needs.of_room(workshop, stage, tables)
-    readable, played = [entry for entry in tables if entry["view"]], _cards_played(workshop)
+    readable = [entry for entry in tables if entry["view"]]
     for entry in tables:
         entry["needs"] = [need for need in wrong if need.table == entry["table"]]
+        entry["tile"] = _marks_of_tile(entry, len(tables))
     for entry in readable:
         phase = entry["view"]["phase"]
-        entry["card_number"] = played[entry["table"].pk] + (phase not in {TALKING, OVER})
+        entry["card_number"] = entry["cards_played"] + (phase not in {TALKING, OVER})
         entry["doing"] = workshop.profile.phase_names.get(phase, "")
     views = [entry["view"] for entry in readable]
     in_play = [view for view in views if view["phase"] not in {LOBBY, OVER}]
@@ -44,12 +40,19 @@ def of_room(workshop: Workshop) -> dict[str, Any]:
     }
 
 
-def _cards_played(workshop: Workshop) -> Counter[UUID]:
-    """By table. They are counted in the database, so no log is read."""
-    worth = {name: 1 for name, kind in workshop.rules.event_types.items() if issubclass(kind, Outcome)}
-    worth[Undone.__name__] = -1
-    events = StoredEvent.objects.filter(table__workshop=workshop, type__in=worth).order_by()
-    played: Counter[UUID] = Counter()
-    for table, name, count in events.values_list("table", "type").annotate(Count("pk")):
-        played[table] += worth[name] * count
-    return played
+def marks_of(room: dict[str, Any]) -> list[object]:
+    """They differ whenever the console would look different. A table's version stands for its game and its players."""
+    return [room["stage"], room["needs"], [_marks_of_table(entry) for entry in room["tables"]]]
+
+
+def _marks_of_tile(entry: dict[str, Any], tables: int) -> str:
+    """Its HTML is kept for as long as these stay the same."""
+    table, card = entry["table"], entry["view"] and entry["view"]["card"]
+    own = [bool(entry["view"]), bool(entry["needs"]), entry.get("needs_help"), card and card.get("text")]
+    return f"{table.pk} {table.version} {table.moved_at} {tables} {own}"
+
+
+def _marks_of_table(entry: dict[str, Any]) -> list[object]:
+    people = [*(player for seat in entry["seats"] for player in seat["players"]), *entry.get("unseated", ())]
+    by_the_clock = [entry.get(name) for name in ("minutes_waited", "minutes_left", "needs_help")]
+    return [entry["table"].version, by_the_clock, [person["offline"] for person in people]]

@@ -1,14 +1,14 @@
 """Which devices are in touch. A page's heartbeat comes every 15 seconds."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions import failures
-from sessions.models import Device
+from sessions.models import Device, Workshop
 from sessions.play import writer
 
 NOTED_EVERY = timedelta(seconds=10)  # so that a burst of moves or polls is not a burst of writes
@@ -39,8 +39,18 @@ def _all_seen(device_ids: Collection[int]) -> None:
     _mark(devices.filter(is_absent=True), is_absent=False)
 
 
+def offline_in(workshop: Workshop) -> set[int]:
+    """The IDs of those of its devices that are offline, in one query."""
+    silent = Device.objects.filter(players__table__workshop=workshop, is_bot=False, seen_at__lt=_offline_before())
+    return set(silent.values_list("pk", flat=True))
+
+
 def is_offline(device: Device) -> bool:
-    return not device.is_bot and timezone.now() - device.seen_at > OFFLINE_AFTER
+    return not device.is_bot and device.seen_at < _offline_before()
+
+
+def _offline_before() -> datetime:
+    return timezone.now() - OFFLINE_AFTER
 
 
 def _mark_absent() -> None:

@@ -199,10 +199,11 @@ def _picks_a_role(rules: Game[Any], moves: tuple[str, ...]) -> bool:
     return any(move.name in moves and takes_a_role(move) for move in rules.moves)
 
 
-def load_room(workshop: Workshop) -> list[Scene]:
+def load_room(workshop: Workshop, only: list[UUID] | None = None) -> list[Scene]:
     """Every table that can be read, in a few queries: no contacts or private questions."""
     present = Player.objects.filter(removed=False).select_related("device")
-    states = storage.readable_states_of(list(workshop.tables.prefetch_related(Prefetch("players", present))))
+    tables = workshop.tables.defer(None).prefetch_related(Prefetch("players", present))
+    states = storage.readable_states_of(list(tables if only is None else tables.filter(pk__in=only)))
     numbers = [state.turn.card for state in states.values() if state.turn]
     cards = dict(workshop.cards.filter(number__in=numbers).values_list("number", "content"))
     departed_names = departed.names_by_seat(states)

@@ -6,14 +6,19 @@ A lane is built from names and places alone, so its template has no choice, answ
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from math import ceil
 from statistics import median_high
+from uuid import UUID
+
+from django.db.models import Count
 
 from games.table.events import Outcome
 from games.table.state import LOBBY, OVER, TALKING
 from sessions.models import StoredEvent, Workshop
 from sessions.play import storage
-from sessions.play.scenes import Scene, load_room
+from sessions.play.scenes import Scene
+from sessions.screens.by_table import made_by_table
 
 STEPS_OF_AN_OPEN_TRACK = 20  # with no finish, the track grows by this much when a piece reaches its end
 LANES_IN_A_COLUMN = (12, 13, 17)  # at most, with one, two and three columns
@@ -42,6 +47,8 @@ class Lane:
     time_is_up: bool
     ends_at: datetime | None
     card_ends_at: datetime | None
+    message: str
+    cards_talked_over: int
 
 
 @dataclass(frozen=True)
@@ -59,11 +66,11 @@ class Race:
     def people(self) -> int:
         return sum(table.people for table in self.tables)
 
-    @property
+    @cached_property
     def lanes(self) -> list[Lane]:
         return [table for table in self.tables if table.runners]
 
-    @property
+    @cached_property
     def columns(self) -> int:
         fitting = (count for count, most in enumerate(LANES_IN_A_COLUMN, 1) if len(self.lanes) <= count * most)
         return next(fitting, len(LANES_IN_A_COLUMN))
@@ -76,24 +83,29 @@ class Race:
     def most_runners(self) -> int:
         return max((len(lane.runners) for lane in self.tables), default=0)
 
-    @property
+    @cached_property
     def shows_names(self) -> bool:
         return len(self.lanes) <= TABLES_WITH_NAMES
 
-    @property
+    @cached_property
     def steps(self) -> int:
         furthest = max((runner.position for lane in self.tables for runner in lane.runners), default=0)
         return self.finish or (furthest // STEPS_OF_AN_OPEN_TRACK + 1) * STEPS_OF_AN_OPEN_TRACK
 
-    @property
+    @cached_property
     def halfway(self) -> float:
         return self.steps / 2
+
+    @cached_property
+    def layout(self) -> str:
+        """All that a lane's HTML takes from the rest of the race."""
+        return f"{self.columns} {self.shows_names} {self.halfway} {self.finish} {self.is_paused}"
 
     @property
     def won(self) -> list[Lane]:
         return [table for table in self.tables if table.winners]
 
-    @property
+    @cached_property
     def is_paused(self) -> bool:
         return bool(self._playing) and all(table.is_paused for table in self._playing)
 
@@ -120,17 +132,23 @@ class Race:
 
 def race_of(workshop: Workshop) -> Race:
     """A table that cannot be read has no lane."""
-    scenes = load_room(workshop)
-    outcomes = [kind.__name__ for kind in workshop.rules.events if issubclass(kind, Outcome)]
+    lanes = list(made_by_table(workshop, _lanes).values())
     return Race(
-        tables=[_lane(scene) for scene in scenes],
+        tables=lanes,
         finish=storage.settings_of(workshop).length,
-        message=_message_to_room([scene.table.message for scene in scenes]),
-        cards_talked_over=StoredEvent.objects.filter(table__workshop=workshop, type__in=outcomes).count(),
+        message=_message_to_room([lane.message for lane in lanes]),
+        cards_talked_over=sum(lane.cards_talked_over for lane in lanes),
     )
 
 
-def _lane(scene: Scene) -> Lane:
+def _lanes(scenes: list[Scene]) -> dict[UUID, Lane]:
+    outcomes = [kind.__name__ for kind in scenes[0].table.workshop.rules.events if issubclass(kind, Outcome)]
+    events = StoredEvent.objects.filter(table__in=[scene.table for scene in scenes], type__in=outcomes).order_by()
+    cards = dict(events.values_list("table").annotate(Count("pk")))
+    return {scene.table.pk: _lane(scene, cards.get(scene.table.pk, 0)) for scene in scenes}
+
+
+def _lane(scene: Scene, cards_talked_over: int) -> Lane:
     view = scene.table.workshop.rules.view(scene.state, None)
     return Lane(
         number=scene.table.number,
@@ -147,6 +165,8 @@ def _lane(scene: Scene) -> Lane:
         time_is_up=view.time_is_up,
         ends_at=view.ends_at,
         card_ends_at=view.card_ends_at,
+        message=scene.table.message,
+        cards_talked_over=cards_talked_over,
     )
 
 

@@ -27,3 +27,7 @@ def seating_plan(tables: list[Lane], now: datetime) -> SeatingPlan:
     page = int(now.timestamp()) // SECONDS_FOR_A_PAGE % pages
     rows = ceil(size / TABLES_IN_A_ROW)
     return SeatingPlan(tables[page * size :][:size], page, range(pages), ceil(size / rows), rows)
+
+
+def seconds_to_the_next_page(now: datetime) -> float:
+    return SECONDS_FOR_A_PAGE - now.timestamp() % SECONDS_FOR_A_PAGE

@@ -1,6 +1,7 @@
 """Seats, pieces and codes in templates. The tags read the seats' `names` from the context."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -106,6 +107,7 @@ def without_scheme(url: str) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=64)  # drawing one takes longer than the rest of its page
 def qr_code(address: str, route: str, code: str) -> SafeString:
     url = address + reverse(route, args=[code])
     drawing = segno.make(url, micro=False).svg_inline(omitsize=True, dark="#16303a", light="#fff", border=3)

@@ -13,15 +13,17 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from accounts.access import HtmxRequest, game_master_page
-from accounts.credentials import digest
 from accounts.models import Member
 from sessions.console import checklist, glance
-from sessions.console.stages import Stage, agenda_of, stage_of
+from sessions.console.stages import Stage, agenda_of
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
 from sessions.models import Mode, Table, Workshop
 from sessions.people import seating
 from sessions.refusals import Refusal
 from sessions.room import bots, controls, ending
 from sessions.room.forms import ControlForm
+from sessions.screens.by_table import fetch_tables
 from sessions.set_up import join_address
 
 ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
@@ -47,10 +49,13 @@ def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResp
 def console_tables(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
     workshop = _workshop(member, workshop_id)
     join_address.follow(workshop, request)
-    stage = stage_of(workshop)
-    if request.GET.get("stage", stage) != stage or request.GET.get("address", workshop.address) != workshop.address:
+    room = _room(workshop)
+    if any(
+        request.GET.get(name, now) != now for name, now in [("stage", room["stage"]), ("address", workshop.address)]
+    ):
         return HttpResponseClientRefresh()
-    return _if_changed(request, "sessions/console/tables.html", _room(workshop) | {"is_poll": True})
+    ticket: Ticket = room["ticket"]
+    return ticket.render_if_changed(request, "sessions/console/tables.html", room | {"is_poll": True})
 
 
 @game_master_page
@@ -75,10 +80,11 @@ def table_page(request: HtmxRequest, member: Member, table_id: UUID) -> HttpResp
     if table.workshop.play_ended_at:
         leave = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
         return leave(reverse("console", args=[member.organisation.slug, table.workshop_id]))
-    room = _room(_workshop(member, table.workshop_id))
+    ticket = Ticket.issue(subjects.of_workshop(table.workshop) | subjects.of_table(table))
+    room = _room(_workshop(member, table.workshop_id)) | {"ticket": ticket}
     room["entry"] = next(entry for entry in room["tables"] if entry["table"] == table)
     if request.htmx:
-        return _if_changed(request, "sessions/console/table.html", room)
+        return ticket.render_if_changed(request, "sessions/console/table.html", room)
     return render(request, "sessions/console/table_page.html", room)
 
 
@@ -140,8 +146,7 @@ def to_table(member: Member, table: Table) -> HttpResponse:
 
 
 def _workshop(member: Member, workshop_id: UUID) -> Workshop:
-    workshops = Workshop.objects.open_to(member).select_related("organisation").prefetch_related("tables")
-    return get_object_or_404(workshops, pk=workshop_id)
+    return get_object_or_404(Workshop.objects.open_to(member).select_related("organisation"), pk=workshop_id)
 
 
 def _table(member: Member, table_id: UUID) -> Table:
@@ -156,14 +161,10 @@ def _control_form(request: HttpRequest) -> ControlForm:
 
 
 def _room(workshop: Workshop) -> dict[str, Any]:
+    ticket = Ticket.issue(subjects.of_workshop(workshop) | subjects.ROOM.read(workshop.pk))
+    fetch_tables(workshop)
     room = glance.of_room(workshop)
-    return room | {"workshop": workshop, "seen": digest(repr(room))}
-
-
-def _if_changed(request: HttpRequest, part: str, room: dict[str, Any]) -> HttpResponse:
-    if request.GET.get("seen") == room["seen"]:
-        return HttpResponse(status=204)  # htmx then leaves the page alone
-    return render(request, part, room)
+    return room | {"workshop": workshop, "ticket": ticket, "seen": subjects.revision_of(glance.marks_of(room))}
 
 
 def _checklist_page(request: HttpRequest, workshop: Workshop, room: dict[str, Any]) -> HttpResponse:

@@ -12,6 +12,8 @@ from accounts import addresses
 from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
 from sessions import in_use
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
 from sessions.models import Workshop
 from sessions.people import codes
 from sessions.refusals import Refusal
@@ -24,7 +26,7 @@ def room_check(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpR
     workshop = get_object_or_404(Workshop.objects.open_to(member), pk=workshop_id)
     if request.htmx:
         if not workshop.phone_got_through:
-            return HttpResponse(status=204)
+            return Ticket.issue(subjects.of_workshop(workshop)).unchanged()
         return render(request, "sessions/console/room_check_result.html", {"workshop": workshop})
     in_use.note(workshop)
     choices = addresses.choices(request)
@@ -36,7 +38,7 @@ def room_check(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpR
         return redirect("room-check", member.organisation.slug, workshop.pk)
     join_address.keep_current(workshop, request)
     context = {"workshop": workshop, "choices": choices, "unreachable": addresses.is_loopback(workshop.address)}
-    return render(request, "sessions/console/room_check.html", context)
+    return Ticket.issue(subjects.of_workshop(workshop)).render(request, "sessions/console/room_check.html", context)
 
 
 @never_cache

@@ -14,6 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import HtmxRequest
 from sessions import json_bodies
 from sessions.live import watchers
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
 from sessions.live.watchers import Watcher
 from sessions.models import Mode, Part, Player, Table, Workshop
 from sessions.people import devices
@@ -22,9 +24,10 @@ from sessions.play.scenes import Scene, load_scene
 from sessions.refusals import Refusal
 from sessions.room import notes
 from sessions.room.notes import EvaluationSerializer
+from sessions.screens.by_table import fetch_tables
 from sessions.screens.race import race_of
 from sessions.screens.regions import FrameBuilder
-from sessions.screens.seating_plan import seating_plan
+from sessions.screens.seating_plan import seating_plan, seconds_to_the_next_page
 from sessions.set_up import join_address
 from sessions.views.closed_screens import closes_calmly
 from sessions.views.joining import DEVICE_COOKIE
@@ -70,23 +73,28 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
 @closes_calmly
 def room_screen(request: HtmxRequest, key: str) -> HttpResponse:
     """The whole room, with no cards, choices or answers. Its link gives no other rights."""
-    workshop = get_object_or_404(Workshop, projector_key=key, mode=Mode.ROOM)
+    workshop = get_object_or_404(Workshop.objects.select_related("organisation"), projector_key=key, mode=Mode.ROOM)
     if not workshop.address:
         join_address.keep_current(workshop, request)
     join_address.follow(workshop, request)
     if workshop.in_debrief:
         debrief = reverse("debrief-screen", args=[key])
         return HttpResponseClientRedirect(debrief) if request.htmx else redirect(debrief)
-    race, now = race_of(workshop), timezone.now()
+    revisions, now = subjects.of_workshop(workshop), timezone.now()
+    ticket = Ticket.issue(revisions | subjects.ROOM.read(workshop.pk), seconds_to_the_next_page(now))
+    fetch_tables(workshop)
+    race = race_of(workshop)
+    plan = seating_plan(race.tables, now)
     context = {
         "workshop": workshop,
         "code": workshop.shown_code,
         "ended": workshop.ended_at is not None,
         "now": now,
         "race": race,
-        "plan": seating_plan(race.tables, now),
+        "plan": plan,
+        "seen": subjects.revision_of([revisions, str(workshop.organisation), race, race.has_started or plan.page]),
     }
-    return render(request, "sessions/room_screen/page.html", context)
+    return ticket.render_if_changed(request, "sessions/room_screen/page.html", context)
 
 
 @csrf_exempt  # it takes a token, and no cookie

@@ -1,18 +1,19 @@
 """Keeps a player in touch with their table while they are on another page, such as the one for writing a card."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.credentials import digest
 from sessions.live import watchers
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
+from sessions.people import presence
 from sessions.play.scenes import load_scene
 from sessions.views.joining import DEVICE_COOKIE
 
 
 @never_cache
 def turn_notice(request: HttpRequest) -> HttpResponse:
-    """The page asks every two seconds, which also counts as being present."""
+    """The page asks whenever its ticket runs out, which also counts as being present."""
     watcher = watchers.device_with_token(request.COOKIES.get(DEVICE_COOKIE, ""))
     if watcher is None:
         return HttpResponse(status=204)
@@ -21,6 +22,6 @@ def turn_notice(request: HttpRequest) -> HttpResponse:
         "is_needed": any(player.seat in scene.needed_seats for player in scene.on_device(watcher.device_id)),
         "message": scene.table.message,
     }
-    if (seen := digest(repr(news))) == request.GET.get("seen"):
-        return HttpResponse(status=204)  # or a screen reader would say it again
-    return render(request, "sessions/turn_notice/news.html", news | {"seen": seen})
+    news["seen"] = subjects.revision_of(news)  # the same news is not sent twice, or a screen reader would say it again
+    ticket = Ticket.issue(subjects.of_table(scene.table), presence.NOTED_EVERY.total_seconds())
+    return ticket.render_if_changed(request, "sessions/turn_notice/news.html", news)

@@ -12,5 +12,6 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 // The page catches up, even with the end of the workshop, once the words are saved.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
-  if (event.target.id === "polled" && isWriting(event.target)) event.preventDefault();
+  const { status } = event.detail.xhr;
+  if (event.target.id === "polled" && status !== 204 && isWriting(event.target)) event.preventDefault();
 });

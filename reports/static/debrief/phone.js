@@ -1,6 +1,5 @@
 // The debrief on a player's phone.
 const DOUBLE_TAP_MS = 500;
-const POLL_MS = 3000;
 
 const main = document.querySelector("main");
 
@@ -22,11 +21,3 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   main.classList.add("settling");
   setTimeout(() => main.classList.remove("settling"), DOUBLE_TAP_MS);
 });
-
-// htmx needs Chrome 80 or Safari 13.4. An older phone sends plain forms, and loads the page again when it has changed.
-async function catchUp() {
-  const part = document.getElementById("polled").getAttribute("hx-get");
-  const answer = await fetch(part, { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (answer && answer.status === 200 && !document.activeElement.matches("textarea")) location.reload();
-}
-if (!window.htmx) setInterval(catchUp, POLL_MS);

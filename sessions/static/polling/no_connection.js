@@ -9,6 +9,7 @@ function showLink(isOnline) {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "get") detail.timeout = POLL_TIMEOUT_MS;
 });
+document.addEventListener("link", ({ detail }) => showLink(detail));
 document.addEventListener("htmx:sendError", () => showLink(false));
 document.addEventListener("htmx:timeout", () => showLink(false));
 // A proxy answers for a server that has stopped.

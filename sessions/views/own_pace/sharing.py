@@ -7,7 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_htmx.http import HttpResponseClientRefresh
@@ -17,6 +17,8 @@ from accounts.access import HtmxRequest, game_master_page
 from accounts.models import Member
 from decks.cards import translations
 from sessions.console import needs
+from sessions.live.following import subjects
+from sessions.live.following.tickets import Ticket
 from sessions.models import Workshop
 from sessions.own_pace import closing, runs
 from sessions.refusals import Refusal
@@ -38,8 +40,10 @@ def page(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
     closing.end_if_due(workshop)
     hand = runs.dealt(workshop)
     context: dict[str, Any] = {"workshop": workshop, "needs": needs.of_link(workshop, hand), **runs.turnout(workshop)}
+    context["seen"] = subjects.revision_of([context[name] for name in ("needs", "started", "finished")])
+    ticket = Ticket.issue(subjects.of_workshop(workshop))  # the turnout waits until it runs out, so it tells no times
     if request.htmx:
-        return HttpResponseClientRefresh() if workshop.ended_at else render(request, TURNOUT, context)
+        return HttpResponseClientRefresh() if workshop.ended_at else ticket.render_if_changed(request, TURNOUT, context)
     if "close" in request.POST:
         ending.end_workshop(workshop, by=member)
         return redirect(request.path)
@@ -50,7 +54,7 @@ def page(request: HtmxRequest, member: Member, workshop_id: UUID) -> HttpRespons
         join_address.keep_current(workshop, request)
     context |= {"form": form, "reach": _reach(workshop), "own_answers": workshop.minimum_group - 1}
     context["cards"] = [translations.for_player(card.content, card.language) for card in hand]
-    return render(request, "sessions/own_pace/sharing.html", context)
+    return ticket.render(request, "sessions/own_pace/sharing.html", context)
 
 
 def _changed_last_day(request: HttpRequest, workshop: Workshop, form: LastDayForm) -> bool:
