@@ -1,7 +1,7 @@
 """What a debrief's open pages follow, and what is worked out once for them all."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import RLock
 from typing import Any, TypeVar, cast
 from uuid import UUID
@@ -13,6 +13,7 @@ from reports.debrief import dot_vote
 from reports.debrief.leading import current_step, debrief_of
 from reports.models import Conclusion, Debrief, ProposedChange
 from sessions.live.following import subjects
+from sessions.live.following.lookout import lookout
 from sessions.live.following.subjects import Revisions, Row, Subject
 from sessions.models import Note, NoteStatus, Workshop, WorkshopCard
 
@@ -61,9 +62,10 @@ def _shelf(workshop_id: UUID) -> Shelf:
 class Following:
     """A debrief as one request finds it. Read the debrief itself only after making this."""
 
-    def __init__(self, workshop: Workshop) -> None:
+    def __init__(self, workshop: Workshop, *, is_in_a_crowd: bool = False) -> None:
         self.workshop = workshop
-        self._of_the_room = subjects.of_workshop(workshop) | DEBRIEF.read(workshop.pk)
+        debrief = lookout.lately(DEBRIEF, workshop.pk) if is_in_a_crowd else DEBRIEF.read(workshop.pk)
+        self._of_the_room = subjects.of_workshop(workshop) | debrief
         self.revisions = dict(self._of_the_room)  # of all that this page has used
 
     def step(self) -> dict[str, Any]:
@@ -74,9 +76,10 @@ class Following:
         step = self.step()
         if step["step"].kind != "vote" or not step["debrief"].vote_is_open:
             return step
-        turnout = dot_vote.turnout(step["debrief"])
-        if most_people and turnout["people"] > most_people:
+        count = partial(dot_vote.turnout, step["debrief"])
+        if most_people and self.shared("turnout at first", count)["people"] > most_people:
             return step
+        turnout = count()
         self.revisions |= TURNOUT.as_loaded([self.workshop.pk, turnout])
         return step | {"turnout": turnout}
 

@@ -69,7 +69,7 @@ def phone(request: HtmxRequest) -> HttpResponse:
                 return redirect("debrief-phone")
         if len(players) > 1 or "pick_up" in request.POST:  # it may have changed hands
             players = players_of(request) or players
-    following = Following(workshop)
+    following = Following(workshop, is_in_a_crowd=True)
     if workshop.ended_at:
         context["players_link"] = lists.players_link(workshop)
     else:

@@ -10,10 +10,11 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
+from uuid import UUID
 
 from sessions.failures import log_failure
 from sessions.live.database import in_database
-from sessions.live.following.subjects import SUBJECTS
+from sessions.live.following.subjects import SUBJECTS, Revisions, Subject
 from sessions.live.following.tickets import Ticket
 
 SECONDS_BETWEEN_ROUNDS = 0.5
@@ -75,6 +76,13 @@ class Lookout:
         if ticket.is_in_a_crowd:
             self._next_phone = max(self._next_phone, time.monotonic()) + SECONDS_BETWEEN_PHONES
             await asyncio.sleep(self._next_phone - time.monotonic())
+
+    def lately(self, subject: Subject, key: UUID) -> Revisions:
+        """For a crowd's view, on any thread. It may be a round behind, and then the next round calls the page back."""
+        reading = self._readings.get((subject.name, str(key)))
+        if reading and 0 <= time.time() - reading.began < 2 * SECONDS_BETWEEN_ROUNDS:
+            return {(subject.name, str(key)): reading.revision}
+        return subject.read(key)
 
     def _is_stale(self, ticket: Ticket) -> bool:
         """A reading from before the ticket says nothing: the page may be ahead of it."""

@@ -1,5 +1,6 @@
 """The room's screen, as anyone with its link gets it."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from unittest import mock
 
@@ -24,7 +25,8 @@ def room(game_master):
 
 
 def markup(room):
-    return Client().get(f"/room/{Workshop.objects.get(pk=room.workshop['id']).projector_key}/").text
+    page = Client().get(f"/room/{Workshop.objects.get(pk=room.workshop['id']).projector_key}/").text
+    return re.sub(' data-ticket="[^"]*"', "", page)  # it has a time. test_open_consoles.py says what changes it.
 
 
 def screen(room):

@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from tests.api import Room
+from tests.browser.chromium import HOST
+from tests.browser.stage import PROJECTOR
+
+
+def test_the_console_follows_on_a_socket_and_the_rooms_screen_by_polling_where_sockets_are_blocked(stage):
+    room = Room.set_up(stage.api, tables=2)
+    room.join("Amina")
+    console, heard = stage.owners_laptop(), []
+    console.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+    console.goto(stage.home + room.path)
+    link = stage.link(blocks_sockets=True)
+    screen = stage.open(PROJECTOR, f"http://{HOST}:{link.port}{console.locator('#show').get_attribute('href')}")
+    console.locator("#menu > summary").click()
+    console.get_by_text("Send a message").click()
+    console.get_by_label("A message to the screens").fill("Tea at")
+
+    with screen.expect_response(lambda answer: answer.url.endswith("/follow/")):
+        room.join("Jonas")
+    expect(console.locator("#headcount")).to_contain_text("2 people")
+    expect(screen.get_by_text("2 people are here")).to_be_visible()
+    assert '{"stale": true}' in heard
+    expect(console.get_by_label("A message to the screens")).to_have_value("Tea at")
+    expect(console.get_by_label("A message to the screens")).to_be_focused()
