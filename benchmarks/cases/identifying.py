@@ -55,17 +55,18 @@ def print_misses() -> None:
 
 
 def print_alarms() -> None:
+    """The starter decks are also the checks' dictionary, so each group is checked with the other groups' words only."""
     from decks.studio.identifying.in_cards import Checker, should_be_sensitive
     from decks.studio.identifying.names import Names
+    from decks.studio.identifying.words import common_words_in
 
-    for pattern in ("conduct*", "dilemmas*", "quiz*"):
-        cards = starter_cards(pattern)
-        alone, with_staff = (
-            sum(bool(checker.sightings(card)) for card in cards)
-            for checker in (Checker(Names()), Checker(Names(STAFF)))
-        )
+    groups = {name: starter_cards(f"{name}*") for name in ("conduct", "dilemmas", "quiz")}
+    for name, cards in groups.items():
+        staff = Names(STAFF)
+        staff.common_words = common_words_in(str(groups[other]) for other in groups if other != name)
+        alone, with_staff = (sum(bool(Checker(names).sightings(card)) for card in cards) for names in (Names(), staff))
         sensitive = sum(map(should_be_sensitive, cards))
-        print(f"{pattern:10} {len(cards)} cards: {alone} warned of, {with_staff} with staff, {sensitive} sensitive")
+        print(f"{name:9}{len(cards)} cards: {alone} warned of, {with_staff} with the staff list, {sensitive} sensitive")
 
 
 def print_speed() -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from decks.assistant.drafting import is_a_situation, reference
+from decks.assistant.drafting import is_a_situation, lacks_a_rule, reference
 from decks.cards.deck_json import make_key
 from decks.cards.fields import label
 from decks.cards.model_marks import WRITTEN, is_marked
@@ -123,7 +123,7 @@ def _complete(own: Card, card: ReadCard, content: CardJSON, reading: Reading) ->
         _note(reading, card, _("The assistant reworded this situation. Your words stay: check that the options fit."))
     kept = {"text", "clause"} if is_marked(written) else written.keys() - {"type", "options"}
     given = {name: value for name, value in content.items() if name not in kept or name not in written}
-    given |= {"key": own.key, "policy_options": [] if written.get("undecided") else content.get("policy_options", [])}
+    given |= {"key": own.key, "policy_options": [] if lacks_a_rule(written) else content.get("policy_options", [])}
     reading.cards.append(ReadCard(card.row, written | given, given=given))
 
 

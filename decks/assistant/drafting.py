@@ -36,6 +36,11 @@ def is_a_situation(card: CardJSON) -> bool:
     return card["type"] == ScenarioForm.card_type and "text" in card and len(options) < OPTION_COUNTS[0]
 
 
+def lacks_a_rule(card: CardJSON) -> bool:
+    """An assistant may read a clause, but it must not decide the organisation's policy."""
+    return bool(card.get("undecided")) and "clause" not in card
+
+
 def request_for(deck: Deck, situations: Sequence[Card], clauses: Sequence[Clause], roles: Iterable[str]) -> str:
     language = language_names(deck.language)[deck.language]
     parts = [
@@ -83,7 +88,7 @@ def _situation(card: Card) -> str:
         lines.append(_clause(content["clause"]))
     if "contact_role" in content:
         lines.append(_("The right contact: %(role)s") % {"role": content["contact_role"]})
-    if content.get("undecided"):
+    if lacks_a_rule(content):
         lines.append(_("Our policy on this is not decided, so give no letter after “Policy”."))
     return "\n".join(lines)
 

@@ -111,7 +111,7 @@ def _faults(card: Card, original: Texts, texts: Texts) -> Iterator[str]:
         elif not texts.get(name):
             yield _("%(field)s is not translated. The answer may have been cut short.") % names
         elif (WHOM in original[name]) != (WHOM in texts[name]):
-            yield _("%(field)s must have %(marker)s only where the original has it.") % names
+            yield _("%(field)s: %(marker)s must be in both the original and the translation, or in neither.") % names
     for listed in text_lists().values():
         items = [name for name in texts if name in original and name.rpartition("_")[0] == listed.item]
         if items != [name for name in original if name in items] or _numbers_have_moved(items, original, texts):

@@ -36,6 +36,7 @@ class Names:
         self.things = {bare(thing) for thing in things}
         names, strangers = list(names), list(strangers)
         self.strangers = _words_in(strangers) - _words_in(names) if strangers else set()
+        self.common_words = words.starter_vocabulary()
         self.parts: set[str] = set()
         self.given: set[str] = set()
         self.pairs: set[tuple[str, ...]] = set()
@@ -48,7 +49,8 @@ class Names:
             own = [part for part in parts if len(part) >= SHORTEST_PART and part not in NO_NAMES]
             self.parts.update(own)
             self.given.update(part for part in own if part == parts[0] and part not in self.strangers)
-            self.pairs.update(pair for pair in permutations(parts, 2) if not NO_NAMES.issuperset(pair))
+            paired = [part for part in parts if part not in words.PARTICLES or _is_arabic(part)]
+            self.pairs.update(pair for pair in permutations(paired, 2) if not NO_NAMES.issuperset(pair))
         self.cues = {part for pair in self.pairs for part in pair if part not in NO_NAMES} | self.parts
         self.cues |= words.ARABIC_GIVEN_NAMES | words.TITLES | {"عبد"}
         self.cues |= {prefix + cue for cue in self.cues if _is_arabic(cue) for prefix in words.ARABIC_PREFIXES}
@@ -147,10 +149,10 @@ def _known(text: str, phrase: list[Word], names: Names) -> set[int]:
 
 
 def _is_a_name_alone(text: str, word: Word, names: Names) -> bool:
-    if word.bare in words.EVERYDAY:
+    if word.bare in words.EVERYDAY or not names.common_words.isdisjoint((word.bare, word.prefix + word.bare)):
         return word.has_capital and not opens_a_sentence(text, word.start)
-    if word.typed[0].islower():
-        return word.bare in names.given or (text.islower() and " " in text)  # typed with no capitals at all
+    if word.typed[0].islower():  # a family name counts only where the writer uses no capitals at all
+        return word.bare in names.given or (text.islower() and " " in text and word.bare not in names.strangers)
     return not word.bare.startswith("ال")  # such a family name is also a trade or a place
 
 

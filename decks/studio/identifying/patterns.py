@@ -36,7 +36,8 @@ DATE = re.compile(
 ADDRESS = re.compile(
     rf"\b\d{{1,5}}[a-zA-Z]?,? (?:{NAME} ){{1,3}}(?i:{STREET})\b"
     rf"|\b\d{{1,5}}(?: bis)?,? (?i:{RUE}) {LINK}{{0,2}}[\w'’-]+(?: {LINK}{{0,2}}{NAME}){{0,3}}"
-    rf"|\b(?i:{RUE}) (?:{LINK}{{0,2}}(?:{NAME}|\d+),? ){{1,4}}(?:n[.º°o]{{1,2}} ?|número |porte |# ?)?\d{{1,5}}(?:-\d+)?\b"
+    rf"|\b(?i:{RUE}) (?:{LINK}{{0,2}}(?:{NAME}|\d+),? ){{1,4}}"
+    rf"(?:n[.º°o]{{1,2}} ?|número |porte |# ?)?\d{{1,5}}(?:-\d+)?\b"
     r"|\b(?i:p\.? ?o\.? box|b\.?p\.?|apartado(?: postal)?|plot|house (?:no\.?|number)) \d{1,6}\b"
     r"|\d{1,5}،? شارع \w+|شارع (?:\w+،? ){1,3}(?:رقم |مبنى |بناية |عمارة )?\d{1,5}|ص\. ?ب\.? ?\d+"
 )

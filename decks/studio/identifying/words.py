@@ -1,8 +1,11 @@
 """The words that tell a person's name from other words, in English, French, Spanish and Arabic."""
 
+import json
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
 
 WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u064b-\u065f\u0670]+[^\W\d_]*)*")
 ARABIC_LETTER = re.compile(r"[\u0621-\u064a]")
@@ -15,6 +18,20 @@ def bare(word: str) -> str:
     """With no case, accent, vowel mark or hamza."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter != TATWEEL)
+
+
+def common_words_in(texts: Iterable[str]) -> frozenset[str]:
+    """Those that stand somewhere with no capital. Arabic has none, so its usual given names are left out."""
+    found = {word for text in texts for word in WORD.findall(text)}
+    return frozenset(bare(word) for word in found if not word[0].isupper()) - ARABIC_GIVEN_NAMES
+
+
+@cache
+def starter_vocabulary() -> frozenset[str]:
+    """The starter decks serve as a dictionary of the words that cards use, in four languages."""
+    files = (Path(__file__).parents[2] / "starter").glob("*.json")
+    cards = (card for file in files for card in json.loads(file.read_bytes())["cards"])
+    return common_words_in(json.dumps(card | {"source": ""}, ensure_ascii=False) for card in cards)
 
 
 def _words(listed: str) -> frozenset[str]:

@@ -47,7 +47,7 @@ def ours(game_master):
     gifts = policy.clauses.create(position=1, number="4.2", text="Every hamper is returned.")
     family = policy.clauses.create(position=2, number="5.1", text="Nobody scores a relative's bid.")
     made = organisation.decks.create(title="Ours")
-    card = drafts.add_card(made, {"type": "scenario", "text": HAMPER, "clause": citation(gifts)})
+    card = drafts.add_card(made, {"type": "scenario", "text": HAMPER, "clause": citation(gifts), "undecided": True})
 
     def answer(name="plain"):
         text = (ANSWERS / f"{name}.txt").read_text(encoding="utf-8")
@@ -110,11 +110,8 @@ def test_with_no_deck_saving_makes_one(game_master, ours):
     assert [card.content for card in made.cards.all()] == [COMPLETED, ours.expected[1]]
 
 
-def test_the_authors_words_contact_and_undecided_policy_stay(game_master, ours):
-    Editor(game_master, ours.card).type(contact_role="Auditor")
-    ours.card.refresh_from_db()
-    ours.card.content["undecided"] = True
-    ours.card.save()
+def test_the_authors_words_and_contact_stay_and_with_no_clause_the_policy_stays_undecided(game_master, ours):
+    ours.deck.cards.update(content={"type": "scenario", "text": HAMPER, "contact_role": "Auditor", "undecided": True})
     previewed = preview(game_master, ours.url, ours.answer().replace("a hamper at", "a car by"))
     assert "reworded" in problems(previewed)
     save(game_master, ours.url, previewed)

@@ -65,8 +65,8 @@ def test_each_shape_of_answer_gives_the_same_translation(ours):
 
 def test_a_translation_that_could_teach_the_wrong_answer_is_left_out(ours):
     causes = [
-        (LINES | {"option_3": "Appeler {qui}"}, "Option 3 must have {whom}"),
-        (LINES | {"option_1": LINES["option_3"], "option_3": LINES["option_1"]}, "Option 1 must have {whom}"),
+        (LINES | {"option_3": "Appeler {qui}"}, "Option 3: {whom} must be in both"),
+        (LINES | {"option_1": LINES["option_3"], "option_3": LINES["option_1"]}, "Option 1: {whom} must be in both"),
         (LINES | {"option_1": LINES["option_2"], "option_2": LINES["option_1"]}, "another order"),
         (dict(reversed(LINES.items())), "another order"),
         ({name: LINES[name] for name in ("text", "option_1")}, "cut short"),

@@ -16,7 +16,7 @@ from tests.decks.studio.editor import Editor, published
 from tests.forms import filled, opened
 
 NAMES = Names(
-    ["Amina Yusuf", "NÚÑEZ, Tomás", "Grace Banks", "Duty officer", "خديجة الحداد", "Will Young"], ["Mercy Corps"]
+    ["Amina Yusuf", "NÚÑEZ, Tomás", "Grace Banks", "Duty officer", "خديجة الحداد", "Will Young", "Lee Read", "Ana del Río", "صعب"], ["Mercy Corps"]
 )
 REPLACED = {
     "Amina Yusuf asks you. You like amina yusuf.": "A colleague asks you. You like a colleague.",
@@ -41,6 +41,8 @@ HARMLESS = [
     "Mercy Corps follows the Core Humanitarian Standard and ISO 9001 in South Sudan.",
     "It cost USD 1 250 000 in 2019-2020, or 12.500.000 francs, and 3 may fail in March 2024.",
     "See https://example.org/2024/03/12/1234567890 and clause 4.2.1.",
+    "Read what she wrote. Ella lee cerca del río.",
+    "هذا قرار صعب",
     "ذهب الحداد إلى السوق على أمل أن يجد عملا",
 ]
 
