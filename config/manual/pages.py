@@ -23,6 +23,7 @@ FIRST = (
     "rules",
     "policies",
     "writing-cards",
+    "assistant",
     "printing",
     "privacy",
 )

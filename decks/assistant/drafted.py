@@ -124,6 +124,7 @@ def _complete(own: Card, card: ReadCard, content: CardJSON, reading: Reading) ->
     kept = {"text", "clause"} if is_marked(written) else written.keys() - {"type", "options"}
     given = {name: value for name, value in content.items() if name not in kept or name not in written}
     given |= {"key": own.key, "policy_options": [] if lacks_a_rule(written) else content.get("policy_options", [])}
+    given |= {"undecided": False} if given["policy_options"] else {}
     reading.cards.append(ReadCard(card.row, written | given, given=given))
 
 

@@ -62,7 +62,7 @@ def request_for(deck: Deck, situations: Sequence[Card], clauses: Sequence[Clause
 
 
 def _guide(language: str, roles: str) -> list[str]:
-    """“From an incident to a scenario” in docs/writing-cards.md says the same to a person."""
+    """“A good scenario” in docs/writing-cards.md says the same to a person."""
     return [
         _("Write in this language: %(language)s. Use words that people can follow in their second language.")
         % {"language": language},

@@ -16,7 +16,18 @@ from tests.decks.studio.editor import Editor, published
 from tests.forms import filled, opened
 
 NAMES = Names(
-    ["Amina Yusuf", "NÚÑEZ, Tomás", "Grace Banks", "Duty officer", "خديجة الحداد", "Will Young", "Lee Read", "Ana del Río", "صعب"], ["Mercy Corps"]
+    [
+        "Amina Yusuf",
+        "NÚÑEZ, Tomás",
+        "Grace Banks",
+        "Duty officer",
+        "خديجة الحداد",
+        "Will Young",
+        "Lee Read",
+        "Ana del Río",
+        "صعب",
+    ],
+    ["Mercy Corps"],
 )
 REPLACED = {
     "Amina Yusuf asks you. You like amina yusuf.": "A colleague asks you. You like a colleague.",
