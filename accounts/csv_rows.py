@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 # long with its row. This is the largest number that Windows takes.
 csv.field_size_limit(2**31 - 1)
 
+CODE_FENCE = re.compile(r"```\w*")  # around what is copied from a chat
+
 
 def read_csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each filled row with its number. A cell with line breaks stays in one row, as a spreadsheet program shows it."""
@@ -19,7 +21,7 @@ def read_csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     number = 0
     try:
         for number, cells in enumerate(csv.reader(lines, delimiter=separator, strict=True), 1):
-            if "".join(cells).strip():
+            if (words := "".join(cells).strip()) and not CODE_FENCE.fullmatch(words):
                 yield number, cells
     except csv.Error:
         message = _("Row %(row)d: a cell opens a quotation mark and never closes it.")

@@ -77,6 +77,7 @@ class StaffListForm(forms.Form):
         try:
             rows, self.notes = tables.of_file(file.read()) if file else (tables.of_text(text), [])
             self.listed = _without_errors(reading.read(rows))
+            self.notes += self.listed.notes[:MOST_ERRORS_SHOWN]
         except Unreadable as refusal:
             self.add_error("file" if file else "rows", str(refusal))
         except forms.ValidationError as errors:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.directory import saving, site_records
 from accounts.directory.cells import Cells, rows_of
 from accounts.directory.changes import Entry, changes_for, identity
-from accounts.directory.columns import Columns, Guesser, is_header
+from accounts.directory.columns import NUMBER_OR_ADDRESS, Columns, Guesser, is_header
 from accounts.models import Member, Organisation
 from accounts.write_lock import transactions
 
@@ -155,9 +155,16 @@ def _place_within(entry: Entry, within: list[str]) -> str:
     return ""
 
 
+def _is_no_name(cell: str) -> bool:
+    """A holder may have an address after their name."""
+    return not any(any(map(str.isalpha, word)) and "@" not in word for word in cell.split())
+
+
 def _doubt(entry: Entry) -> str:
     if any(cell.startswith('"') and cell.count('"') == 1 for cell in entry.values()):
         return _("Row %(row)d: a cell opens a quotation mark and never closes it.")
-    if "@" in entry["role"] or not any(map(str.isalpha, entry["role"])):
+    if "@" in entry["role"] or _is_no_name(entry["role"]):
         return _("Row %(row)d has a number or an address as its role. Check what each column holds.")
+    if NUMBER_OR_ADDRESS.search(name := entry.get("name", "")) and _is_no_name(name):
+        return _("Row %(row)d has a number or an address as its holder. Check what each column holds.")
     return ""

@@ -66,9 +66,14 @@ def read_deck(data: Any) -> DeckJSON:
 
 def make_key(card: CardJSON, taken: Container[str]) -> str:
     """The same text gives the same key, so a deck that is read twice matches itself."""
-    stem = key_stem(unicodedata.normalize("NFC", card["text"]).translate(NO_BREAK_SPACES))
+    stem = key_stem(as_it_looks(card["text"]))
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(key for key in candidates if key not in taken)
+
+
+def as_it_looks(text: str) -> str:
+    """The same with or without no-break spaces, and however its accents are composed."""
+    return unicodedata.normalize("NFC", text).translate(NO_BREAK_SPACES)
 
 
 def key_stem(text: str) -> str:

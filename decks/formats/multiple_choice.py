@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from decks.cards.deck_json import as_it_looks
 from decks.cards.schema import LONGEST_FIELD, CardJSON
 
 BETWEEN = " · "
@@ -34,7 +35,7 @@ def with_hints(card: CardJSON, hints: list[str]) -> CardJSON:
 
 def _lot(text: str, option: str) -> bytes:
     """Chance that comes out the same on every import."""
-    return hashlib.sha256(f"{text}\n{option}".encode(errors="replace")).digest()
+    return hashlib.sha256(as_it_looks(f"{text}\n{option}").encode(errors="replace")).digest()
 
 
 def options_clue(options: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.directory import site_records
 from accounts.directory.lookup import same_name
-from decks.formats.reading import Unreadable
+from decks.formats.reading import Unreadable, excerpt
 from decks.formats.sheets.headers import Row
 from register import names
 from register.staff_list import columns
@@ -20,6 +20,7 @@ from register.staff_list.columns import Columns
 MOST_SITES = 500
 ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 WHOLE_WITH_A_POINT = re.compile(r"\A(\d+)[.,]0\Z")  # as programs write a column of numbers that has gaps
+GROUPING = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3}\b)")  # the spaces that a spreadsheet puts between thousands
 TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|count|المجموع|الإجمالي)\b[\W\d]*", re.IGNORECASE)
 
 
@@ -35,6 +36,7 @@ class PeopleList:
     columns: Columns
     people: list[Listed] = field(default_factory=list)  # each once
     errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # of the rows and cells that are left out
 
     @property
     def sites(self) -> list[str]:
@@ -43,6 +45,9 @@ class PeopleList:
         for each in self.people:
             spellings.setdefault(same_name(each.site), each.site)
         return list(filter(None, spellings.values()))
+
+    def leave_out(self, row: int, cells: list[str]) -> None:
+        self.notes.append(_("Row %(row)d: “%(cells)s” is left out.") % {"row": row, "cells": excerpt(" ".join(cells))})
 
     def as_text(self) -> str:
         """Only the columns that were read. It reads back as the same people."""
@@ -55,15 +60,22 @@ class PeopleList:
 
 
 def read(rows: Sequence[Row]) -> PeopleList:
-    tidy = [(number, [names.tidy(cell) for cell in cells]) for number, cells in rows]
+    tidy = [(number, [names.tidy(GROUPING.sub("", cell)) for cell in cells]) for number, cells in rows]
     if not (filled := [row for row in tidy if any(row[1])]):
         raise Unreadable(_("There are no names in this list."))
     found = PeopleList(columns.of(filled))
     header_row, header = found.columns.header or (0, [])
+    unheaded = [place for place, title in enumerate(header) if not title]  # each is named once, by its first cell
     seen: dict[str, Listed] = {}
     for number, cells in filled:
-        if number <= header_row or cells == header or TOTAL.fullmatch(next(filter(None, cells))):
+        if cells == header:
             continue
+        if number < header_row or TOTAL.fullmatch(next(filter(None, cells))):
+            found.leave_out(number, cells)
+            continue
+        if places := [place for place in unheaded if any(cells[place : place + 1])]:
+            found.leave_out(number, [cells[place] for place in places])
+            unheaded = [place for place in unheaded if place not in places]
         try:
             listed = _person(number, cells, found.columns)
             _require_no_clash(seen.setdefault(listed.who.key, listed), listed)

@@ -131,3 +131,19 @@ def test_a_second_list_updates_people_and_removes_others_only_if_asked(owner, or
     list_staff(owner, update, replace="on")
     assert stored(organisation) == kept
     assert "Changed: 1." in preview(owner, "Sam Lee;10;Highlands").text
+
+
+def test_the_preview_names_the_rows_and_cells_that_are_left_out(game_master):
+    rows = (
+        "```\nOur staff\nName\t\tStaff number\nAmina Yusuf\tleft in May\t1\u202f042\nSam Okoro\tnew\t7\nTotal\t\t2\n```"
+    )
+    form = preview(game_master, rows).context["form"]
+    assert [(each.who.name, each.who.staff_id) for each in form.listed.people] == [
+        ("Amina Yusuf", "1042"),
+        ("Sam Okoro", "7"),
+    ]
+    assert form.notes == [
+        "Row 2: “Our staff” is left out.",
+        "Row 4: “left in May” is left out.",
+        "Row 6: “Total 2” is left out.",
+    ]

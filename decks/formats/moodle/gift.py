@@ -21,6 +21,7 @@ RESTORED = str.maketrans({stand_in: "\n" if typed == "n" else typed for typed, s
 ESCAPE = re.compile(r"\\([~=#{}:\\n])")
 ANSWERS = re.compile(r"(?<!\\)\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*[#}])")
 ASKED = re.compile(r"[?؟.:](?:</\w+>)* ?\{[^{}]*\}\Z")
+UNSIGNED = re.compile(r"(?<=\{)\s*+[^=~#{}]++(?=[=~])")  # before the first answer
 MARKUP = re.compile(r"\[(html|moodle|plain|markdown)\]")
 ANSWER = re.compile(r"([=~])\s*(?:%(-?[\d.,]{1,12})%)?([^=~]*)")
 
@@ -47,6 +48,9 @@ def read(text: str) -> Reading:
             )
             reading.problems.append(Problem(row, message))
             continue
+        if unsigned := UNSIGNED.search(source):
+            reading.problems.append(passed_over(row, unsigned[0].translate(RESTORED)))
+            source = source[: unsigned.start()] + source[unsigned.end() :]
         try:
             reading.cards.append(ReadCard(row, _card(source) | ({"tags": tags} if tags else {})))
         except Unplayable as question_type:

@@ -25,7 +25,7 @@ def with_keys(lines: Sequence[Line]) -> Iterator[Line]:
                 is_in_key = True
                 yield replace(line, text="")
                 yield from _letters(replace(line, mark=""))
-        elif (is_in_key or _opens_a_key(above, line)) and (entries := _entries(line, below)):
+        elif (is_in_key or _opens_a_key(earlier, above, line)) and (entries := _entries(line, below)):
             is_in_key = True
             yield from entries
         else:
@@ -53,9 +53,11 @@ def _heads_options(earlier: Line, above: Line, below: Line) -> bool:
     return not ends_a_list and (above.is_question or above.is_plain or above.label == "text") and not _letters(below)
 
 
-def _opens_a_key(above: Line, line: Line) -> bool:
-    """With no heading, only letters that come straight after some options are answers."""
-    return bool(above.series) and not above.is_number and [entry.number for entry in _letters(line)[:1]] == [1]
+def _opens_a_key(earlier: Line, above: Line, line: Line) -> bool:
+    """With no heading that we know, only bare letters that come after some options are answers."""
+    is_heading = not above.series and above.label in {"", "heading"} and not above.ends_a_sentence
+    option = earlier if is_heading else above
+    return bool(option.series) and not option.is_number and [entry.number for entry in _letters(line)[:1]] == [1]
 
 
 def _entries(line: Line, below: Line) -> list[Line]:

@@ -8,12 +8,15 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
+from decks.cards.deck_json import as_it_looks
 from decks.formats.prose.text_lines import Line, as_heading, numbered_lines, read_line, stressed
 from decks.formats.raised_text import positioned
+from decks.formats.reading import Unreadable
 from decks.formats.sheets.headers import Row
 
 BLOCKS = MarkdownIt("zero").enable(["heading", "table"]).disable("inline")
@@ -23,7 +26,8 @@ INLINE = (
     .enable(["emphasis", "backticks", "escape", "entity", "link", "image", "autolink", "html_inline"])
     .disable("text_join")
 )
-HAS_MARKUP = re.compile(r"[*_`\\&\[<]")
+MARKUP = re.compile(r"[*_`\\&\[<]")
+MOST_MARKS = 200_000  # each is slow to parse
 LONGEST_LINE = 5000  # too long for a card anyway, and slow to parse
 RULE_OR_FENCE = re.compile(r"[-_=* ]*|(?:`{3,}|~{3,}) ?[\w-]*")
 BOLD_LABEL = re.compile(r"\A\*\*([^*]{1,40}:) ?\*\*")  # Markdown wants a space after it, and none inside
@@ -44,8 +48,9 @@ class Document:
 
 
 def read(text: str) -> Document:
-    unquoted = (typed.lstrip("> \t") for _row, typed in numbered_lines(text))
-    source = ["" if RULE_OR_FENCE.fullmatch(typed) else typed for typed in unquoted]
+    source = _source(text)
+    if sum(len(MARKUP.findall(typed)) for typed in source) > MOST_MARKS:
+        raise Unreadable(_("The text has more than the limit of 200,000 marks such as * and _. Split it."))
     headings, table_rows, ruled = _blocks(source)
     document, after_gap = Document(), True
     for row, typed in enumerate(source, 1):
@@ -53,7 +58,7 @@ def read(text: str) -> Document:
         if any(part.has_picture for part in parts):
             document.pictures.append(row)
         if row in table_rows:
-            document.rows.append((row, [part.text for part in parts]))
+            document.rows.append((row, [as_it_looks(part.text) for part in parts]))
         elif parts[0].text and row not in ruled:
             first, *others = read_line(row, parts[0].text, after_gap=after_gap or row in headings)
             first = first if others else stressed(first, parts[0].stress)
@@ -63,7 +68,7 @@ def read(text: str) -> Document:
 
 
 def has_table(text: str) -> bool:
-    return "|" in text and "-" in text and bool(read(text).rows)
+    return bool(_blocks(_source(text))[1])
 
 
 def fenced(text: str) -> tuple[str, list[Line]]:
@@ -81,7 +86,7 @@ def fenced(text: str) -> tuple[str, list[Line]]:
 
 
 def words_of(source: str) -> Words:
-    if len(source) > LONGEST_LINE or not HAS_MARKUP.search(source):
+    if len(source) > LONGEST_LINE or not MARKUP.search(source):
         return Words(source.strip())
     tokens = INLINE.parseInline(BOLD_LABEL.sub(r"\1 ", source))[0].children or []
     if _multiplies(tokens):
@@ -100,6 +105,12 @@ def words_of(source: str) -> Words:
             text += token.markup if token.markup == "\\\\" else positioned(token.content, position)
             stress += len(token.content) if depth else 0
     return Words(text.strip(), stress, any(token.type == "image" for token in tokens))
+
+
+def _source(text: str) -> list[str]:
+    """Without the marks of a quoted email. A rule across the page is a gap, and what is fenced is read too."""
+    unquoted = (typed.lstrip("> \t") for _row, typed in numbered_lines(text))
+    return ["" if RULE_OR_FENCE.fullmatch(typed) else typed for typed in unquoted]
 
 
 def _multiplies(tokens: list[Token]) -> bool:

@@ -28,7 +28,8 @@ SPELLINGS = {
     "answer_key": "answer key, answers, correct answers, answer sheet, key to the answers, solutions, réponses,"
     " bonnes réponses, corrigé, respuestas, respuestas correctas, soluciones, clave de respuestas, antworten, lösungen,"
     " richtige antworten, lösungsschlüssel, facit, facitliste, rigtige svar, الإجابات, الإجابات الصحيحة,"
-    " مفتاح الإجابات",
+    " مفتاح الإجابات, answers and explanations, answer key and explanations, answer key with explanations,"
+    " answers and rationales, suggested answers, model answers",
     "policy": "policy, our policy, policy option, policy options, in line with policy, politique, política, politik,"
     " notre politique, nuestra política, السياسة, سياستنا",
     "guidance": "leitlinie",
@@ -64,8 +65,13 @@ ANY_LABEL = re.compile(r"\W{0,6}[^\W\d_]+(?:[ '’-][^\W\d_]+){0,2} ?[:：](?!//
 SAID_ANSWER = re.compile(
     r"\W{0,6}(?:(?:the|la|die|det) )?(?P<word>[^\W\d_]+(?: [^\W\d_]+){0,2}?)"
     rf"(?:(?: (?:is|est|es|ist|er|هي|هو):? | ?[=→–—-]+>? ?)(?=(?:option )?\(?(?:{LETTER}|\d)\b)"
-    rf"| (?=\(?{LETTER}\)?\.?\Z))",
+    rf"|\.? (?=\(?{LETTER}\)?\.?\Z))",
     re.IGNORECASE,
+)
+IS_RIGHT = re.compile(
+    rf"(?:\w+ )?\(?(?P<name>{LETTER})\)? (?:is|est|es|ist|er) (?:the |la )?"
+    r"(?P<word>\w+(?: answer)?)(?:[.,:] ?|\Z| (?=because))",
+    re.I,
 )
 LAST_ANSWER = re.compile(rf"[:：] ?(?:{LETTER}|\d)[.)\]]?\Z", re.IGNORECASE)
 STEPS = re.compile(r"(?:steps|pasos|الخطوات) ?: ?(\d\Z)?", re.IGNORECASE)  # before words, it is part of a card's text
@@ -196,8 +202,9 @@ def _before_its_answer(text: str) -> list[str]:
         words = text[: end.start()].split()
         for count in (3, 2, 1):
             label = " ".join(words[-count:])
-            if len(words) > count + 1 and LABELS.get(squash(label)) == "answer":
-                return [" ".join(words[:-count]), label + end[0]]
+            rest = " ".join(words[:-count])
+            if " " in rest and LABELS.get(squash(label)) == "answer" and not DANGLING.search(rest[-8:].lower()):
+                return [rest, label + end[0]]
     return [text]
 
 
@@ -210,10 +217,14 @@ def _labelled(line: Line) -> Line | None:
         return replace(line, text=steps[1], label="fields")
     match = LABELLED.match(line.text)
     label = LABELS.get(squash(without_aside(match["word"]))) if match else None
+    if match and label == "key" and not line.text[match.end() :].strip() and not match["number"]:
+        label = "answer_key"
     if match and label and (match["alone"] is None or (label == "answer_key" and not BULLET.match(line.text))):
         text, number = line.text[match.end() :].strip(), int(match["number"]) if match["number"] else None
         text = text.rstrip(")]") if match["before"].endswith(("(", "[")) else text
         return replace(line, text=text, label=label, mark=match[0], number=number)
+    if (match := IS_RIGHT.match(line.text)) and LABELS.get(squash(match["word"])) == "answer":
+        return replace(line, text=f"{match['name']}) {line.text[match.end() :]}".strip(), label="answer")
     if (match := SAID_ANSWER.match(line.text)) and LABELS.get(squash(match["word"])) == "answer":
         return replace(line, text=line.text[match.end() :], label="answer")
     return None

@@ -47,6 +47,9 @@ def add_cards(records: list[Record], columns: list[Column], decisions: Decisions
         ):
             message = _("This card has its own clues, so its options were left out.")
             reading.problems.append(Problem(record.row, message, is_error=False))
+        if len(record.options) == 1 and record.row in marks and any(each.holds_all_options for each in columns):
+            message = _("The options stand in one cell, and cannot be told apart. Put a semicolon between them.")
+            reading.problems.append(Problem(record.row, message))
         _read_sensitive(card, record.row, reading)
         _read_clause(card, record, reading)
         if card["type"] == "scenario" and isinstance(card.get("policy_options"), str):

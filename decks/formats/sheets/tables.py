@@ -14,6 +14,7 @@ from decks.formats.sheets.columns import Column, settle_columns
 from decks.formats.sheets.headers import Row, find_header, meaning_of
 from decks.formats.sheets.records import Record, read_record
 from decks.formats.sheets.sheet_cards import add_cards
+from decks.formats.sheets.vocabulary import TOTALS, squash
 
 Workbook = Mapping[str, Callable[[], Iterable[Row]]]  # by each sheet's name, what reads its filled rows
 
@@ -61,8 +62,9 @@ def read_text(text: str, separator: str, decisions: Decisions) -> Reading:
         name[len("column_") :] for name, value in chosen.items() if name.startswith("column_") and value != "ignore"
     ]
     width, cards = max([len(header), *map(column_index_from_string, used)]), {card.row for card in reading.cards}
+    is_spaced = any(cell.startswith(" ") for cell in header[1:])
     for number, cells in rows:
-        is_split, is_wider = _is_split(cells), len(cells) > width
+        is_split, is_wider = not is_spaced and _is_split(cells), len(cells) > width
         if number in cards and (is_split or "".join(cells[width:]).strip()):
             message = _("A “%(mark)s” seems to split a cell in two. Put that cell in quotation marks.")
             reading.problems.append(Problem(number, message % {"mark": separator}, is_error=is_wider))
@@ -152,7 +154,9 @@ def _records(body: list[Row], header: list[str], columns: list[Column], reading:
             passed_over(number, cell) for name, cell in record.deck.items() if reading.deck[name] != cell
         ]
         names_a_card = "key" in record.fields and ("type" in record.fields or TEXT not in record.cells)
-        if record.options or record.fields.keys() - {"type", "key"} or names_a_card:
+        if squash("".join(filter(str.isalpha, "".join(cells)[:100]))) in TOTALS:
+            reading.problems.append(passed_over(number, " ".join(cells)))
+        elif record.options or record.fields.keys() - {"type", "key"} or names_a_card:
             yield record
         elif not record.deck and not all(cell.isdecimal() for cell in cells if cell):  # a template's numbered row
             message = _("This row holds no card, and was passed over: “%(cells)s”.")

@@ -129,5 +129,6 @@ TYPES = _index(
     typed="fill in the blank, fill in the blanks, short answer, type answer, typing, typing answer",
     unplayable="poll, open ended, essay, draw, slide, match, matching, reorder, puzzle, word cloud, slider",
 )
+TOTALS = _words("total, totals, grand total, subtotal, Summe, Gesamt, i alt, المجموع, الإجمالي")
 YES = _words("yes, y, true, x, 1, oui, vrai, sí, verdadero, ja, j, wahr, sand, نعم")
 NO = _words("no, n, false, 0, -, non, faux, falso, nein, falsch, nej, falsk, لا")

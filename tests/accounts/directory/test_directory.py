@@ -19,6 +19,7 @@ GUARD = Row("Head guard", "Made Up", "555 0100", "North")
         "الموقع\tرقم الهاتف\tالاسم\tالمسمّى الوظيفي\nNorth\t555 0100\tMade Up\tHead guard",
         "\ufeffsep=;\nCargo;Nombre;Apellidos;Teléfono;Sede\nHead guard;Made;Up;555 0100;North",
         "Wadhifa / Role\tName (in full)\tPhone:\tSite\nHead guard\tMade Up\t555 0100\tNorth",
+        "```csv\nRole,Name,Phone,Site\nHead guard,Made Up,555 0100,North\n```",
         "\t\tHead guard\tMade Up\t555 0100\tNorth\t\t",
     ],
 )
@@ -28,6 +29,11 @@ def test_cells_are_read_in_their_usual_order_or_by_their_headers(pasted):
 
 def test_a_phone_and_an_email_are_both_kept():
     assert read_rows("Role\tPhone\tEmail\nNurse\t555\tn@example.org") == [Row("Nurse", reach="555, n@example.org")]
+
+
+def test_a_phone_number_is_not_taken_for_a_holder_in_silence():
+    with pytest.raises(ValidationError, match="Row 1 has a number or an address as its holder"):
+        read_rows("Head guard\t555 0100\tMade Up\tNorth")
 
 
 def test_every_bad_row_is_named():

@@ -25,6 +25,7 @@ REFUSED = {
     "Row 2: .* never closes": lambda: HEADER + '"Gas?,Neon\nMetal?,Tin',
     "Line 3 has damaged letters": lambda: (HEADER + "Café?,Thé\nOui?,Thé").encode()[:-1],
     "Row 2 .* 16,384 cells": lambda: HEADER + "n," * 16_384,
+    "200,000 marks": lambda: "*a*\n" * 1000 + "a_" * 200_000,
     "Save As": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
     "broken at line 1": lambda: '{"cards": [',
     "damaged": lambda: FILES["conduct.xlsx"][:900],

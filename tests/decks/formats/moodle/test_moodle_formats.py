@@ -129,3 +129,9 @@ def test_spans_in_several_languages_become_translations():
     assert (reading.deck["language"], card["text"], card["answer"]) == ("fr", "Quel métal ?", "Fer")
     clue = "One of these: Iron · Zinc"
     assert card["translations"] == {"en-us": {"text": "Which metal?", "answer": "Iron", "clues": [clue, clue]}}
+
+
+def test_words_before_the_first_answer_are_not_a_right_answer():
+    reading = gift.read("Rusts? { check this\n~Tin\n=Iron}")
+    assert reading.cards[0].content["answer"] == "Iron"
+    assert [problem.message.split("”")[0] for problem in reading.problems] == ["“check this"]

@@ -19,6 +19,7 @@ def typed(text, **decisions):
         *("Correct option: B", "Recommended response: (b)", "Correct answer(s): 2", "Ans - b", "Key: B", "Answer = B"),
         *("The best answer is B.", "✅ Correct: b) Return it", "(Answer: B)", "- **Answer:**B", "Answer:\nB", "B"),
         *("Meilleure réponse : b", "La respuesta correcta es B", "Lösung: B", "Rigtigt svar: b", "الجواب الصحيح: ب"),
+        *("Ans. B", "B is correct.", "Option B is the correct answer"),
         *("b) Return it", "Answer: Option B (Return it)", "Answers: B", "### Answer\n\nB", "Answer：B"),
     ],
 )
@@ -55,12 +56,18 @@ def test_a_last_letter_that_is_typed_twice_is_an_option_and_is_named():
     [
         *("Answers:\n1) b\n2) c", "ANSWER KEY\n\n2. C\n1. B", "Answers: 1-B, 2-C", "Corrigé\n1.b 2.c", "1. B\n2. C"),
         *("## Lösungen\nQ1: B\nQ2: C", "**Facit**\n1. Return it\n2. Call", "الإجابات\n١- ب\n٢- ج"),
+        *("Key\n1. b) Return it\n2. c", "Answers and explanations:\nQuestion 1: B\nQuestion 2: C"),
         *("Answer 1: B\nAnswer 2: C", "| Question | Answer |\n|--|--|\n| 1 | B |\n| 2 | C |"),
     ],
 )
 def test_an_answer_key(key):
     reading = typed(f"{TWO}\n{key}")
     assert (cards(reading), reading.problems) == ([GIFT, RIDE], [])
+
+
+def test_an_answer_key_under_a_heading_that_is_not_known():
+    reading = typed(f"{TWO}\nRisposte\n1. B\n2. C")
+    assert (cards(reading), [row for row, _message in warnings(reading)]) == ([GIFT, RIDE], [11])
 
 
 def test_each_part_counts_from_one_and_an_answer_with_no_question_is_named():

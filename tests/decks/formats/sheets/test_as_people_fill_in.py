@@ -95,3 +95,18 @@ def test_raised_digits_in_open_document():
     rows = ods_row("Question", "Answer") + ods_row("Litres?", '10<text:span text:style-name="T1">3</text:span>')
     content = f"<office:document-content {names}>{style}<table:table>{rows}</table:table></office:document-content>"
     assert cards(read(archive({"content.xml": content})))[0]["answer"] == "10³"
+
+
+def test_a_total_is_no_card():
+    reading = read("Question,A,B,C,Answer\nRusts?,Gold,Iron,Tin,2\nTotal,,,,2")
+    assert (len(reading.cards), [row for row, _message in warnings(reading)]) == (1, [3])
+
+
+def test_no_break_spaces_do_not_change_the_clues():
+    sheet = "Question,A,B,C,D,Answer\n" + "".join(f"Rusts {n}?,Gold,Iron,Tin,Zinc,B\n" for n in range(9))
+    spaced, unbroken = ([card["clues"] for card in cards(read(sheet.replace(" ", space)))] for space in " \u00a0")
+    assert spaced == unbroken
+
+
+def test_options_that_cannot_be_told_apart_are_an_error():
+    assert [row for row, _message in errors(read("Question,Options,Answer\nRusts?,Iron Gold Tin,A"))] == [2]
