@@ -191,7 +191,7 @@ class GameMaster:
         while self.is_working:
             view = bots[0].view
             if view and view["phase"] == "over" and not view["finishers"]:
-                order = {"control": "add_time", "minutes": self.random.randint(4, 12), "step": view["step"]}
+                order = {"control": "add_time", "minutes": self.random.randint(4, 8), "step": view["step"]}
                 await self.network.send(f"tables/{bots[0].device.table}/control/", self.token, order)
             await asyncio.sleep(SECONDS_BEFORE_RETRY)
 
