@@ -113,6 +113,8 @@ class ImportForm(forms.Form):
         if self.log and not (self.was_previewed and self.cleaned_data["not_incidents"]):
             self.reading = None  # or its words would enter cards, and the import's record
             self.data = dict(self.data.items()) | {"previewed": fingerprint, "not_incidents": ""}
+            if cause := logs.over_a_limit(self.log):
+                raise forms.ValidationError(cause)
             return
         if self.reading is None:
             raise forms.ValidationError(refusal)

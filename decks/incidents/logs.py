@@ -29,22 +29,19 @@ OPENERS = (
 
 def read_log(name: str, data: bytes) -> Log:
     """Raises Unreadable, and nothing else."""
-    if len(data) > LARGEST_FILE:
-        raise Unreadable(_("This file is larger than the limit of 5 MB. Remove any pictures, or split it."))
-    try:
-        log = _read(name, data)
-    except Unreadable:
-        raise
-    except Exception:  # it is not logged, since a library's message may quote a cell
-        raise Unreadable(_("This file is damaged. Open it in the program that made it, and save it anew.")) from None
-    if not log.entries:
-        raise Unreadable(_("No incidents were found. Give each one its own row or paragraph."))
+    log = _of_any_length(name, data)
+    if cause := over_a_limit(log):
+        raise Unreadable(cause)
+    return log
+
+
+def over_a_limit(log: Log) -> str:
     if len(log.entries) > MOST_INCIDENTS:
-        raise _too_many()
+        return str(_too_many())
     for number, entry in enumerate(log.entries, 1):
         if len(entry.account) + sum(len(header) + len(words) for header, words in entry.details) > LONGEST_INCIDENT:
-            raise Unreadable(_("Incident %(n)d has more than 20,000 characters. Shorten it.") % {"n": number})
-    return log
+            return _("Incident %(n)d has more than 20,000 characters. Shorten it.") % {"n": number}
+    return ""
 
 
 def log_in(name: str, data: bytes, reading: Reading | None) -> Log | None:
@@ -57,7 +54,7 @@ def log_in(name: str, data: bytes, reading: Reading | None) -> Log | None:
     if is_written or (reading and reading.details) or data.lstrip().startswith((b"{", b"<")):
         return None
     try:
-        log = read_log(name, data)
+        log = _of_any_length(name, data)
     except Unreadable:
         return None
     are_bare = all(card.content["type"] == "scenario" and "text" in card.content for card in cards)
@@ -74,6 +71,20 @@ def _is_dated(log: Log) -> bool:
 
 def _too_many() -> Unreadable:
     return Unreadable(_("This log has more than the limit of 500 incidents. Bring in those that you want to use."))
+
+
+def _of_any_length(name: str, data: bytes) -> Log:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable(_("This file is larger than the limit of 5 MB. Remove any pictures, or split it."))
+    try:
+        log = _read(name, data)
+    except Unreadable:
+        raise
+    except Exception:  # it is not logged, since a library's message may quote a cell
+        raise Unreadable(_("This file is damaged. Open it in the program that made it, and save it anew.")) from None
+    if not log.entries:
+        raise Unreadable(_("No incidents were found. Give each one its own row or paragraph."))
+    return log
 
 
 def _read(name: str, data: bytes) -> Log:

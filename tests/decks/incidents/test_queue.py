@@ -39,6 +39,12 @@ def test_a_log_that_is_offered_as_a_deck_arrives_as_the_queue(game_master):
     assert (Incident.objects.count(), importer.own_decks(game_master).count()) == (15, 1)
 
 
+def test_a_log_that_is_too_long_does_not_become_cards_instead(game_master):
+    page = importer.save(game_master, "Date,Incident\n" + "1 May,A tyre burst.\n" * 501, keep_faulty="on")
+    assert "limit of 500 incidents" in page.text
+    assert not importer.own_decks(game_master).exists()
+
+
 def test_a_list_of_ideas_can_still_become_cards(game_master):
     importer.save(game_master, "A gift comes.\nA tyre bursts.", "a.txt", keep_faulty="on", not_incidents="on")
     assert (importer.own_decks(game_master).get().cards.count(), Incident.objects.count()) == (2, 0)
@@ -124,8 +130,10 @@ def test_skipping_comes_round_again_and_a_second_tab_keeps_its_words(game_master
 
 
 def test_an_empty_situation_or_a_ticked_empty_option_is_refused(game_master):
-    page = game_master.pages.post(bring_in(game_master), {"policy_options": [4], **OPTIONS})
+    first = bring_in(game_master)
+    page = game_master.pages.post(first, {"policy_options": [4], **OPTIONS})
     assert page.context["form"].errors.keys() == {"text", "option_4"}
+    assert game_master.pages.post(first, {"text": "Long. " * 400}).context["form"].errors.keys() == {"text"}
 
 
 def test_a_situation_with_no_options_goes_into_the_request_for_an_assistant_without_its_incident(game_master):

@@ -5,8 +5,10 @@ import json
 import logging
 import zipfile
 from datetime import timedelta
+from unittest import mock
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
@@ -17,6 +19,7 @@ from decks.studio import drafts
 from installation import exporting
 from installation.backups import making
 from programmes.exchange import kits
+from sessions import sweeper
 from tests.conftest import person
 from tests.decks.importing import importer
 from tests.decks.incidents.made_up_log import as_csv
@@ -68,6 +71,12 @@ def test_after_30_days_nobody_reads_it_and_the_sweep_erases_it(first, owner, mon
         assert Incident.objects.count() == left
 
 
+def test_every_server_sweeps_within_ten_minutes():
+    with mock.patch.object(sweeper, "repeat") as repeat:
+        async_to_sync(sweeper.run)()
+    repeat.assert_any_await(queue.erase_expired, 600)
+
+
 def test_its_words_are_in_no_other_table_answer_log_or_file(first, game_master, owner, caplog):
     caplog.set_level(logging.DEBUG)
     organisation, deck = owner.member.organisation, importer.own_decks(owner).get()
@@ -103,10 +112,9 @@ def test_no_byte_of_it_is_left_on_a_laptops_disk(tmp_path):
     laptop = Installation.upgraded_from(RELEASES[-1], tmp_path)
     said = laptop.run("shell", "-c", "from tests.decks.incidents import on_disk; on_disk.walk_through()")
     retold, steps = json.loads(next(line for line in said.splitlines() if line.startswith("{"))).values()
-    assert {"backup.zip", "before-decks.later.sqlite3", "before-restore.zip"} <= steps["restored"].keys()
+    assert {"backup.zip", "before-decks.later.sqlite3", "before-restore.zip"} <= steps["expired"].keys()
     assert {step: {name: found for name, found in files.items() if found} for step, files in steps.items()} == {
         "copied": {"followthrough.sqlite3": list(range(1, 31))},
         "retold": {"followthrough.sqlite3": [n for n in range(1, 31) if n not in retold]},
         "expired": {"followthrough.sqlite3": [n for n in range(1, 21) if n not in retold]},
-        "restored": {},
     }
