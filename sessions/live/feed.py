@@ -89,12 +89,10 @@ class Feed:
         return self.scene is None or self.scene.table.revision < self._announced
 
     async def _read(self) -> None:
-        def read(scene: Scene | None) -> Scene:
-            return scene if scene and scene.is_current() else load_scene(self.table_id)
-
+        read = self.scene.brought_up_to_date if self.scene else partial(load_scene, self.table_id)
         self._must_read = False
         try:
-            self._show(await in_database(read, None if self._is_behind() else self.scene))
+            self._show(await in_database(read))
         except Table.DoesNotExist:  # its organisation was deleted
             self._show(None)
         except Exception as error:

@@ -190,6 +190,7 @@ class Table(models.Model):
     # Written by play/writer.py alone. The snapshot, phase, seats and deadline follow from the table's events.
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)  # also counts changes that only one device may learn of
+    plain_moves = models.PositiveIntegerField(default=0)  # the revisions that changed only the state or private answers
     snapshot = models.JSONField(default=dict)  # read it with `storage.state_of`, which knows its format
     snapshot_format = models.PositiveSmallIntegerField(default=SNAPSHOT_FORMAT)
     phase = models.CharField(max_length=20, default=LOBBY)

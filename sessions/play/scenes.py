@@ -36,6 +36,7 @@ class Scene(Company):
     directory: Directory | None = None
     departed_names: dict[int, str] = field(default_factory=dict)  # by seat
     other_card: dict[str, Any] = field(default_factory=dict)  # in a tutorial, for a bot's wrong answer
+    card_id: int | None = None
     # What was worked out from the card, by languages. It lasts while the card is on the table.
     _cards: dict[tuple[str, ...], dict[str, Any]] = field(default_factory=dict, compare=False)
     _wordings: dict[Hashable, dict[str, Any]] = field(default_factory=dict, compare=False)
@@ -80,11 +81,18 @@ class Scene(Company):
             return replace(self, table=table, state=state, texts=self.texts | texts, asked=self.asked | asked)
         return _with_its_card(table, state, self.players)
 
-    def is_current(self) -> bool:
-        """Far cheaper than reading the table again."""
-        if move_rows.values(Table, "revision", id=self.table.pk) != [(self.table.revision,)]:
-            return False
-        return self.directory is None or self.directory is directory_of(self.table.workshop)
+    def brought_up_to_date(self) -> "Scene":
+        """Reads only what can have changed. After another process's moves, that is far less than the whole."""
+        known, table = self.table, move_rows.get(Table, id=self.table.pk)
+        moves = table.revision - known.revision
+        if not moves and (self.directory is None or self.directory is directory_of(known.workshop)):
+            return self
+        if not 0 < moves == table.plain_moves - known.plain_moves:
+            return _scene_of(table)
+        table.workshop, open_moves = known.workshop, table.version - known.version
+        state = storage.state_of(table) if open_moves else self.state
+        asked = _asked_about(self.card_id, self.players) if open_moves < moves else set()
+        return self.followed_by(table, state, {}, asked)
 
     def looks_the_same_as(self, earlier: "Scene", device_id: int | None) -> bool:
         """Whether only private answers on other devices lie between the two."""
@@ -148,7 +156,10 @@ class Scene(Company):
 
 def load_scene(table_id: UUID) -> Scene:
     # The table comes first, so the rows read after it are never behind its state.
-    table = move_rows.get(Table, id=table_id)
+    return _scene_of(move_rows.get(Table, id=table_id))
+
+
+def _scene_of(table: Table) -> Scene:
     table.workshop = move_rows.get(Workshop, id=table.workshop_id)
     return _with_its_card(table, storage.state_of(table), _players_at(table))
 
@@ -172,7 +183,6 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
         WorkshopCard, "id", "content", "language", workshop=workshop.pk, number=state.turn.card
     )
     card = json.loads(content)
-    receipts = move_rows.values(PrivateReceipt, "player", card=card_id, player=[player.pk for player in players])
     views = [rules.view(state, viewer) for viewer in (None, *range(len(state.seats)))]
     named = {named for view in views if view.card for named in view.card.named.values()} - {None}
     typed = [text_id for text_id in named if isinstance(text_id, int)]
@@ -183,11 +193,17 @@ def _with_its_card(table: Table, state: TableState, players: list[Player]) -> Sc
         players,
         card | ({"language": language} if language else {}),
         dict(move_rows.values(TypedText, "id", "text", table=table.pk, id=typed)) if typed else {},
-        frozenset(player for (player,) in receipts),
+        frozenset(_asked_about(card_id, players)),
         directory_of(workshop) if needs_roles else None,
         departed_names,
         _other_card(workshop, card_id, card) if workshop.tutorial else {},
+        card_id,
     )
+
+
+def _asked_about(card_id: int | None, players: list[Player]) -> set[int]:
+    receipts = move_rows.values(PrivateReceipt, "player", card=card_id, player=[player.pk for player in players])
+    return {player for (player,) in receipts}
 
 
 def _other_card(workshop: Workshop, card_id: int, card: dict[str, Any]) -> dict[str, Any]:

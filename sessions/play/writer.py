@@ -55,6 +55,7 @@ class OpenTable:
         self.now = timezone.now()
         self.changed = False
         self.changed_quietly = False  # with no new version, which every screen would see
+        self.is_plain_move = False
         self.texts: dict[int, str] = {}
         self._before = self.state
         self._new_events: dict[int, Event] = {}
@@ -81,8 +82,9 @@ class OpenTable:
         return role_id in directory_of(self.table.workshop).roles
 
     def save(self) -> None:
-        table, fields = self.table, ["revision"]
+        table, fields = self.table, ["revision", "plain_moves"]
         table.revision += 1
+        table.plain_moves += self.is_plain_move
         if self.changed:
             table.version += 1
             if not self._waiting(self.state) <= self._waiting(self._before):
@@ -154,7 +156,7 @@ def make_move(device: Device, body: Mapping[str, Any], last_read: LastRead | Non
             private_answers.answer(opened.table, opened.state, player, player.seat, envelope, body)
         else:
             _apply(opened, player.seat, envelope, body)
-        opened.changed_quietly = True
+        opened.changed_quietly, opened.is_plain_move = True, not (is_shared or opened.texts)
         if is_shared and player.seat not in opened.game.view(opened.state, None).waiting_for:
             Device.objects.filter(pk=device.pk).update(holder=None)  # the cover comes down for the next player
     return Applied(opened.table, opened.state, opened.texts, {player.pk} if is_private else set(), is_shared)

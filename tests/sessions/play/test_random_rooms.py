@@ -52,8 +52,15 @@ def move_someone_waited_for(scene, random, held):
     following = known and next_scene(known, made)
     stored = load_scene(scene.table.pk)
     held[scene.table.pk] = following or stored
+    # Another process hears only of revisions, and not of each one.
+    before = elsewhere = held.get((scene.table.pk, "elsewhere"), stored)
+    if random.random() < 0.6:
+        elsewhere = held[scene.table.pk, "elsewhere"] = before.brought_up_to_date()
     for device in (None, *(player.device_id for player in stored.players)):
-        assert held[scene.table.pk].view(device) == stored.view(device)
+        view = stored.view(device)
+        assert held[scene.table.pk].view(device) == view
+        if elsewhere is not before:
+            assert (before if elsewhere.looks_the_same_as(before, device) else elsewhere).view(device) == view
     return True
 
 
