@@ -1,5 +1,6 @@
 import gc
 import sqlite3
+import threading
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from sessions.play import limits
 from tests.api import Api
 from tests.players_sentences import players_see_only_their_sentences, watch_translations  # noqa: F401
 from tests.server import databases
+from tests.server.deep_calls import make_room_below
 from tests.server.process import Server
 
 settings.register_profile(
@@ -22,9 +24,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 typesetter.NICENESS = 0  # or a PDF would wait for the tests of the other workers
+make_room_below(pytest.CallInfo.from_call.__func__)  # which calls each test, and its fixtures
+make_room_below(threading.Thread.run)
 
 PASSWORD = "a long enough password"
 SLOW_FOLDERS = ("tests/browser/", "tests/faults/", "tests/hosted/", "tests/installation/")
+# Django's own, the folder that a server or a command needs, and whatever reads the settings of a hosted installation.
+WAYS_TO_A_DATABASE = {"django_db_setup", "tmp_path_factory", "client", "rf", "settings"}
 IN_MEMORY = "file:tests?mode=memory&cache=shared"
 
 
@@ -40,8 +46,14 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_for_this_database(item):
-    left_out = ("sqlite_only", "own_services") if databases.ON_POSTGRES else ("postgres_only",)
-    return not any(map(item.get_closest_marker, left_out))
+    if not databases.ON_POSTGRES:
+        return not item.get_closest_marker("postgres_only")
+    return _could_differ(item) and not any(map(item.get_closest_marker, ("sqlite_only", "own_services")))
+
+
+def _could_differ(item):
+    """On another database. pytest-django refuses the queries of a test that has not asked for one."""
+    return bool(item.get_closest_marker("django_db") or WAYS_TO_A_DATABASE.intersection(item.fixturenames))
 
 
 def pytest_collection_finish():

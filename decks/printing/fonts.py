@@ -83,6 +83,7 @@ def _characters_in(path: str, index: int) -> set[str]:
 
     try:
         with TTFont(path, fontNumber=index, lazy=True) as font:
+            font.setGlyphOrder([])  # reading the glyphs' names would take most of the time
             return set(map(chr, font.getBestCmap() or ()))
     except (OSError, TTLibError):  # one damaged font on the machine must not stop the printing
         return set()

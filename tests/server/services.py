@@ -12,7 +12,12 @@ from scripts.services import Postgres, program
 class UnsyncedPostgres(Postgres):
     """It does not wait for the disk, so it is not for tests of what survives a crash."""
 
-    settings = (*Postgres.settings, "fsync=off", "synchronous_commit=off", "full_page_writes=off")
+    settings = (
+        *Postgres.settings,
+        *("fsync=off", "synchronous_commit=off", "full_page_writes=off"),
+        *("wal_level=minimal", "max_wal_senders=0"),
+        "jit=off",  # with no statistics yet, it would take small queries for large ones, and compile them
+    )
 
 
 def skip_without(kind):
