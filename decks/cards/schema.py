@@ -62,7 +62,7 @@ class CitationSerializer(serializers.Serializer[Citation]):
     text = Text(max_length=LONGEST_CLAUSE)
 
     def validate(self, attrs: dict[str, Any]) -> Citation:
-        words = {name: str(attrs.get(name) or "") for name in self.fields}
+        words = {name: str(attrs.get(name) or "") for name in ("id", "policy", "number", "heading", "text")}
         return words | {name: words[name].replace("\n", " ") for name in ("policy", "number", "heading")}
 
 

@@ -47,13 +47,13 @@ def card_types(deck: Deck) -> dict[str, str]:
 def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
     decks = Deck.objects.open_to(member.organisation).order_by(*Deck._meta.ordering or ())
     counted = list(decks.annotate(card_count=Count("cards", distinct=True), version=Max("versions__number")))
-    ours = [deck for deck in counted if not deck.is_starter and not deck.archived]
+    with_cards = member.organisation.decks.filter(archived=False).exclude(cards=None)
     context = {
         "clauses": Clause.objects.of(member.organisation).count(),
-        "has_cards": any(deck.card_count for deck in ours),
-        "unpublished": next((deck for deck in ours if deck.card_count and not deck.version), None),
+        "has_cards": with_cards.exists(),
+        "unpublished": with_cards.filter(versions=None).first(),
         "incidents": Counter(Incident.objects.open_to(member).values_list("deck", flat=True)).items(),
-        "ours": ours,
+        "ours": [deck for deck in counted if not deck.is_starter and not deck.archived],
         "starters": [deck for deck in counted if deck.is_starter],
         "archived": [deck for deck in counted if deck.archived],
         "waiting": Suggestion.objects.filter(box__organisation=member.organisation).count(),

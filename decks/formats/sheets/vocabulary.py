@@ -107,7 +107,7 @@ HEADERS = _index(
     "categoría, Schlagwörter, Stichwörter, Thema, Themen, Kategorie, emne, emner, kategori, nøgleord, "
     "incident type, type of incident, incident category, الوسوم, المحور",
     source="source, reference, fuente, Quelle, kilde, المصدر",
-    clause="cited clause, clause citée, cláusula citada, البند المستشهد به",
+    clause="clause, cláusula, البند, بند, cited clause, clause citée, cláusula citada, البند المستشهد به",
     sensitive="sensitive, sensible, sensibel, heikel, følsom, følsomt, حساسة",
     content_note="content note, content warning, avertissement, advertencia, aviso de contenido, Inhaltshinweis, "
     "Inhaltswarnung, advarsel, indholdsadvarsel, تنبيه بشأن المحتوى",

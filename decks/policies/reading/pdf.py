@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from importlib.util import find_spec
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -52,6 +53,8 @@ def read(data: bytes) -> Document:
 
 
 def _pages(data: bytes) -> list[Page]:
+    if find_spec("playa") is None:  # as in Python for Windows on ARM
+        raise Unreadable(_("This computer cannot read a PDF. Use the Word file, or paste the text."))
     command = [sys.executable, "-I" if sys.flags.isolated else "-P", "-B", pdf_lines.__file__]
     too_long = _("This PDF is too long to read. Paste the part that holds the rules, or use the Word file.")
     try:

@@ -8,7 +8,8 @@ READ_EVERY_PAGE = """() => {
   let unseen = [];
   while (texts.nextNode()) {
     const text = texts.currentNode, element = text.parentElement;
-    if (!text.data.trim() || element.closest("[hidden], [aria-hidden], .visually-hidden, .bettor, .progress, details")) continue;
+    const unshown = "[hidden], [aria-hidden], .visually-hidden, .bettor, .progress, .clause details";
+    if (!text.data.trim() || element.closest(unshown)) continue;
     if (element.closest(".question, .option, .answers, .guidance, .discussion, .side .lines, .clue .lines")) {
       sizes.push(parseFloat(getComputedStyle(element).fontSize));
     }

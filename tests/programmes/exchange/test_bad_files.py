@@ -87,7 +87,7 @@ def test_a_bad_file_gets_its_sentence_and_changes_nothing(office, file):
         "another zip": (zipped({"manifest.json": '{"format": 1}'}), "unknown_file"),
         "one byte wrong": (bytes(flipped), "damaged"),
         "nested deeply": (zipped(members | {"contents.json": "[" * 100_000}), "damaged"),
-        "a newer file": (edited(file, setting(["format"], 2), "manifest.json"), "newer"),
+        "a newer file": (edited(file, setting(["format"], 99), "manifest.json"), "newer"),
         "a newer record": (edited(file, setting((*workshop, "results", "format"), 99)), "newer"),
         "large evidence": (zipped(members | {evidence: bytes(10 * MEGABYTE + 1)}), "too_large"),
     }
