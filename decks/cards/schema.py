@@ -83,7 +83,7 @@ class LanguageCodes(BoundedList):
 
     def to_internal_value(self, data: Any) -> list[Any]:
         """A sheet has them in one cell."""
-        return super().to_internal_value(re.findall(r"[\w-]+", data) if isinstance(data, str) else data)
+        return list(super().to_internal_value(re.findall(r"[\w-]+", data) if isinstance(data, str) else data))
 
 
 class CardSerializer(serializers.Serializer[CardJSON]):

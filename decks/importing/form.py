@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Organisation
@@ -78,7 +79,7 @@ class ImportForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.organisation, self.within = organisation, within
         self._as_read: Reading | None = None
-        self.to_replace: set[str] = set(forms.SelectMultiple().value_from_datadict(self.data, {}, "replace") or ())
+        self.to_replace: set[str] = set(self.data.getlist("replace")) if isinstance(self.data, QueryDict) else set()
         self.fields["deck"].queryset = organisation.decks.all()  # type: ignore[attr-defined]
         self.reading: Reading | None = None
         self.log: Log | None = None  # if the file looks like an incident log
