@@ -83,6 +83,13 @@ def _read_archive(data: bytes, decisions: Decisions) -> Reading:
     raise Unreadable(_("This kind of file cannot be imported. Save it as .xlsx, .ods, .docx or .csv."))
 
 
+def _is_a_file(fenced: str) -> bool:
+    """As opposed to typed cards, or to code that a question quotes."""
+    if JSON_START.match(fenced):
+        return '"cards"' in fenced
+    return gift.recognises(fenced) or delimited.separator_of_header(fenced) is not None
+
+
 def _read_text(extension: str, text: str, data: bytes, decisions: Decisions) -> Reading:
     if not text.strip():
         raise Unreadable(_("This file is empty."))
@@ -93,7 +100,7 @@ def _read_text(extension: str, text: str, data: bytes, decisions: Decisions) -> 
             return moodle_xml.read(data)
         raise Unreadable(_("This is a web page, or XML that is not a Moodle quiz. Save it as .xlsx, .docx or .csv."))
     inside, around = markdown.fenced(text)
-    if around and (JSON_START.match(inside) or gift.recognises(inside) or delimited.separator_of_header(inside)):
+    if around and _is_a_file(inside):
         reading = _read_text(extension, inside, data, decisions)
         reading.problems += [passed_over(None, line.text) for line in around]
         return reading

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from decks.cards.deck_json import as_it_looks
 from decks.cards.schema import CardJSON
 from decks.formats.moodle import html_text, multilang
 from decks.formats.moodle import questions as moodle
@@ -37,7 +38,7 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Reading:
     reading = Reading(deck={"kind": "quiz"})
     tags: list[str] = []
-    for row, source in _blocks(text, reading.problems):
+    for row, source in _blocks(as_it_looks(text), reading.problems):
         if source.startswith(CATEGORY):
             tags = moodle.category_tags(source.removeprefix(CATEGORY))
             continue

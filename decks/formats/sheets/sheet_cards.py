@@ -122,7 +122,7 @@ def _marking_field(record: Record) -> str | None:
 
 
 def _card(record: Record, card_type: str, marked: Marked) -> CardJSON:
-    card = record.fields | {"type": card_type}
+    card: CardJSON = record.fields | {"type": card_type}
     options = list(record.options.values())
     right = [place for place, number in enumerate(record.options, 1) if number in marked]
     if marking := _marking_field(record):

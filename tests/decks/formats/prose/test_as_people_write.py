@@ -151,6 +151,11 @@ def test_only_markup_is_taken_out(written, text):
     assert cards(typed(ONE.replace("A gift?", written)))[0]["text"] == text
 
 
+def test_code_that_a_question_quotes_is_part_of_it():
+    [card] = cards(typed(ONE.replace("A gift?", 'What is this?\n```json\n{"gift": 1}\n```')))
+    assert (card["text"], card["options"]) == ('What is this?\n{"gift": 1}', OPTIONS)
+
+
 def test_a_title_is_not_part_of_the_first_question():
     reading = typed("Office quiz\n" + ONE.removeprefix("1. ") + "Answer: b")
     assert (cards(reading), [row for row, _message in warnings(reading)]) == ([GIFT], [1])
