@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.machine import HOST, Server
 
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS, HEARTBEAT_SECONDS_IN_A_CROWD = 4, 15
 POLL_SECONDS, POLL_SECONDS_IN_A_CROWD = 0.4, 4
 KEEP_ALIVE_SECONDS = 4.5
 PART = re.compile(r'hx-get="([^"]*)" hx-trigger="stale" data-ticket="([^"]*)"( data-crowd)?')
@@ -41,7 +41,7 @@ class OpenPage:
             while True:
                 await socket.send(self.ticket)
                 try:
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    async with asyncio.timeout(HEARTBEAT_SECONDS_IN_A_CROWD if self.is_in_a_crowd else HEARTBEAT_SECONDS):
                         while not json.loads(await socket.recv())["stale"]:
                             pass
                 except TimeoutError:

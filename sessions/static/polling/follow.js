@@ -1,13 +1,13 @@
 // Keeps the part with data-ticket up to date. The server says when the ticket is stale: on a socket, or to a poll while
 // there is none. The part then loads its own hx-get, whose answer brings the next ticket.
-const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 8000;
 const AGAIN_MS = 1500;
-const POLL_MS = 400;
-const POLL_MS_IN_A_CROWD = 4000;
+const ASK_MS = { socket: 4000, poll: 400 };
+const ASK_MS_IN_A_CROWD = { socket: 15000, poll: 4000 };
 const LONGEST_RETRY_MS = 8000;
 
 const part = () => document.querySelector("[data-ticket]");
+const pace = () => (part() && "crowd" in part().dataset ? ASK_MS_IN_A_CROWD : ASK_MS);
 const showLink = (isOnline) => document.dispatchEvent(new CustomEvent("link", { detail: isOnline }));
 
 let ticket = part() && part().dataset.ticket;
@@ -21,7 +21,8 @@ function askIn(milliseconds) {
 }
 
 function ask() {
-  if (!part() || !ticket) return;
+  if (!part()) return;
+  if (!ticket) return look();
   if (!isLive) return poll();
   socket.send(ticket);
   expectAnswer();
@@ -45,7 +46,7 @@ function hear({ stale }) {
   if (!part()) return;
   if (stale) return look();
   showLink(true);
-  askIn(isLive ? HEARTBEAT_MS : "crowd" in part().dataset ? POLL_MS_IN_A_CROWD : POLL_MS);
+  askIn(isLive ? pace().socket : pace().poll);
 }
 
 function look() {
@@ -64,7 +65,7 @@ async function lookWithoutHtmx() {
 // With no new ticket, the page is still out of date: its request failed, or someone is typing in it.
 function take(next) {
   ticket = next || ticket;
-  askIn(!next ? AGAIN_MS : isLive ? 0 : POLL_MS);
+  askIn(!next ? AGAIN_MS : isLive ? 0 : pace().poll);
   if (next && !socket && !nextTry) connect();
 }
 
@@ -90,13 +91,16 @@ function connect() {
 
 function expectAnswer() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(retry, ANSWER_MS);
+  watchdog = setTimeout(() => {
+    if (isLive) showLink(false); // a laptop that has left the network closes nothing
+    retry();
+  }, ANSWER_MS);
 }
 
 function drop() {
   clearTimeout(watchdog);
   clearTimeout(nextTry);
-  if (isLive) askIn(POLL_MS);
+  if (isLive) askIn(ASK_MS.poll);
   isLive = false;
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
