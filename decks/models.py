@@ -24,6 +24,16 @@ from decks.cards.schema import (
 from decks.cards.wording import clause_name
 
 
+class _Length(models.Func):
+    """Of a JSON list."""
+
+    function = "json_array_length"
+    output_field = models.IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="jsonb_array_length", **extra)
+
+
 class DeckQuerySet(models.QuerySet["Deck"]):
     def open_to(self, organisation: Organisation) -> "DeckQuerySet":
         """Its own decks, and the starter decks."""
@@ -31,6 +41,11 @@ class DeckQuerySet(models.QuerySet["Deck"]):
 
     def published(self) -> "DeckQuerySet":
         return self.filter(models.Exists(DeckVersion.objects.filter(deck=models.OuterRef("pk"))))
+
+    def published_sizes(self) -> dict[uuid.UUID, int]:
+        """How many cards the latest version of each has. The database counts them, so no document is sent."""
+        latest = DeckVersion.objects.filter(deck=models.OuterRef("pk")).order_by("-number")
+        return dict(self.values_list("pk", models.Subquery(latest.values(size=_Length("document__cards"))[:1])))
 
     def playable(self) -> "DeckQuerySet":
         return self.published().filter(archived=False)

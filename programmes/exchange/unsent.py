@@ -53,7 +53,7 @@ def parcels(transfer: Transfer, only: Collection[UUID] | None = None) -> list[Pa
     """All that its member may send, in a few queries however many there are."""
     workshops, actions = _sendable(transfer, only)
     digests, sent = _digests(_facts(workshops, actions)), _sent(transfer, only)
-    things: list[Workshop | Action] = [*workshops, *actions.filter(workshop=None)]
+    things: list[Workshop | Action] = [*workshops, *actions.filter(workshop=None).select_related("site")]
     return [Parcel(thing, digests[thing.pk], sent.get(thing.pk, {})) for thing in things]
 
 

@@ -166,7 +166,7 @@ class PlanForm(SizeForm):
             self.initial |= ticked | {"part": asked["part"], "sensitive": "sensitive" in asked}  # type: ignore[operator]
 
     def _ask_for_decks(self, kind: str, decks: DeckQuerySet) -> None:
-        sizes = {deck.pk: len(deck.versions.latest("number").document["cards"]) for deck in decks}
+        sizes = decks.published_sizes()
         usual = sorted(decks, key=lambda deck: sizes[deck.pk] < FEWEST_CARDS_FOR_A_DEFAULT)
         shared: dict[str, Any] = {"label": KINDS[kind].label, "error_messages": {"required": _("Choose a deck.")}}
         if self.game.one_deck_of_each_kind:

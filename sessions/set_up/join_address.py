@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.addresses import EVERY_INTERFACE, choices, http_url, is_loopback, laptop_addresses
 from accounts.links import local_url
-from sessions.models import Workshop
+from sessions.models import Table, Workshop
 from sessions.play import writer
 
 
@@ -38,8 +38,7 @@ def follow(workshop: Workshop, request: HttpRequest) -> None:
 def choose(workshop: Workshop, address: str, *, is_guess: bool = False) -> None:
     workshop.address, workshop.address_is_guessed, workshop.phone_got_through = address, is_guess, False
     workshop.save(update_fields=["address", "address_is_guessed", "phone_got_through"])
-    for table in workshop.tables.all():
-        writer.refresh_screens(table.pk)
+    writer.update_all_unread(Table.objects.filter(workshop=workshop))
 
 
 def _is_name(url: str) -> bool:
