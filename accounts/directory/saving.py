@@ -6,7 +6,7 @@ from accounts.directory import site_records
 from accounts.directory.changes import FIELDS, HolderChange, RoleChange, details_of
 from accounts.directory.lookup import same_name
 from accounts.models import Holder, LastPaste, Member, Organisation, Role
-from accounts.write_lock import bulk
+from accounts.write_lock import bulk, transactions
 
 
 def save(organisation: Organisation, changes: list[RoleChange], by: Member | None = None) -> None:
@@ -70,10 +70,10 @@ def undo(paste: LastPaste, by: Member | None = None) -> list[str]:
     Holder.objects.filter(pk__in=removed).delete()
     Role.objects.filter(pk__in=removed_roles).delete()
     added = [each.after["site"] for each in _holders_in(paste) if each.adds_site]
-    for site in paste.organisation.sites.filter(name__in=added, staff=None):
+    paste.delete()
+    for site in transactions.in_turns(paste.organisation.sites.filter(name__in=set(added), staff=None)):
         if not site_records.uses_of(site):
             site_records.delete(site, by)
-    paste.delete()
     return kept
 
 

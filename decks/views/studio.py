@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import game_master_page
 from accounts.directory.lookup import Directory
 from accounts.models import Member
+from accounts.write_lock import transactions
 from decks.cards.languages import language_names
 from decks.cards.model_marks import is_marked, model_translated
 from decks.cards.schema import LANGUAGE_CODE, defaults_of
@@ -131,15 +132,17 @@ def restore_card(request: HttpRequest, member: Member, deleted_id: UUID) -> Http
         return to_deck(member, card.deck)
 
 
-@transaction.atomic
 def _save_card(request: HttpRequest, member: Member, card_id: UUID, part: Part) -> HttpResponse:
     """Typing into a card that someone has just deleted brings it back."""
-    found = _locked_card(member, card_id)
-    try:
-        card = drafts.restore(found) if isinstance(found, DeletedCard) else found
-        saved = OpenCard(card, part, citing.citations(member.organisation)).save(request.POST)
-    except ValidationError as error:
-        return render(request, "decks/studio/refused.html", {"causes": error.messages})
+    citations = citing.citations(member.organisation)
+    with transaction.atomic():
+        found = _locked_card(member, card_id)
+        try:
+            card = drafts.restore(found) if isinstance(found, DeletedCard) else found
+            saved = OpenCard(card, part, citations).save(request.POST)
+        except ValidationError as error:
+            return render(request, "decks/studio/refused.html", {"causes": error.messages})
+    transactions.let_go()  # the checks for the answer read the whole directory
     context = {"saved": saved, "revision": saved.revision, "was_deleted": card is not found}
     return render(request, "decks/studio/saved.html", context | _state(member, card, part.language))
 
