@@ -1,13 +1,14 @@
 """Downloads that may be large. Under ASGI, Django reads a plain file or iterator into memory whole."""
 
 import asyncio
+import io
 import socket
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from typing import IO
 
 from asgiref.sync import sync_to_async
-from django.http import FileResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 
@@ -18,8 +19,17 @@ AS_IT_IS = {"Content-Encoding": "identity"}  # or the middleware would compress 
 Write = Callable[[IO[bytes]], object]
 
 
+def opaque(content: bytes, name: str) -> HttpResponse | FileResponse:
+    """Never as what it claims to be: an uploaded page must not run on this site."""
+    # A response lingers until Python next collects garbage, so a large one gets a file that it can close.
+    response = streamed(io.BytesIO(content), name) if len(content) > CHUNK_BYTES else HttpResponse(content)
+    response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
+    response["Content-Type"], response["X-Content-Type-Options"] = "application/octet-stream", "nosniff"
+    return response
+
+
 def streamed(file: IO[bytes], name: str) -> FileResponse:
-    """For a zip that must be whole before any of it is sent. The response closes the file."""
+    """For a file that must be whole before any of it is sent. The response closes the file."""
     file.seek(0)
     response = FileResponse(file, as_attachment=True, filename=name, headers=AS_IT_IS)
     response.streaming_content = _read(file)

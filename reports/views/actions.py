@@ -11,7 +11,6 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -22,7 +21,7 @@ from accounts.once.pages import once_only
 from reports.actions import forms, lifecycle, origins, owner_links, owners, revising
 from reports.actions.forms import PlanForm, Step
 from reports.actions.lifecycle import USUAL_TIME
-from reports.exports.streaming import AS_IT_IS
+from reports.exports.streaming import opaque
 from reports.models import Action, ActionStatus
 from sessions.models import Workshop
 from sessions.refusals import Conflict, Refusal, went_through
@@ -174,10 +173,5 @@ def _shown(action: Action, member: Member | None, refused: Step | None) -> dict[
 
 
 def _download(action: Action, entry_id: int) -> HttpResponse:
-    """Never as what it claims to be: an uploaded page must not run on this site."""
     entry = get_object_or_404(action.history, pk=entry_id, file__isnull=False)
-    headers = {
-        "Content-Disposition": content_disposition_header(True, entry.file_name),
-        "X-Content-Type-Options": "nosniff",
-    }
-    return HttpResponse(entry.file_content(), content_type="application/octet-stream", headers=headers | AS_IT_IS)
+    return opaque(entry.file_content(), entry.file_name)  # type: ignore[return-value]  # any response is a page's

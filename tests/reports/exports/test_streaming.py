@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.utils import timezone, translation
 
-from reports.exports.streaming import ZipAsWritten
+from reports.exports.streaming import ZipAsWritten, opaque
 from tests.installation.downloads import downloaded
 
 MEGABYTE = bytes(1024 * 1024)
@@ -51,3 +51,14 @@ def test_it_is_written_in_the_views_language_and_time_zone():
     with translation.override("fr"), timezone.override("Africa/Nairobi"):
         response = ZipAsWritten(write, "small.zip")
     assert downloaded(response) == {"seen": b"fr Africa/Nairobi"}
+
+
+def test_a_large_upload_comes_back_whole_and_never_as_a_page():
+    response = opaque(MEGABYTE, "large.html")
+
+    @async_to_sync
+    async def content():
+        return b"".join([chunk async for chunk in response])
+
+    assert (content(), response["Content-Type"]) == (MEGABYTE, "application/octet-stream")
+    assert response["Content-Disposition"] == 'attachment; filename="large.html"'
