@@ -109,7 +109,7 @@ def _blocks(lines: list[str]) -> list[list[str]]:
             heads_an_account(_label_and_words(line)[0]) for line in lines
         ):
             blocks = _unwrapped(lines)
-    return [filled for block in blocks if (filled := [line for line in block if line])]
+    return [[line for line in block if line] for block in blocks if any(block)]
 
 
 def _unwrapped(lines: list[str]) -> list[list[str]]:

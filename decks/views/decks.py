@@ -29,6 +29,7 @@ from decks.views.warnings import warnings_of
 
 CARDS_ON_A_PAGE = 100
 DELETED_ON_A_PAGE = 50
+ROLES_LISTED = 2  # more missing roles than this share one line
 
 
 def own_deck(member: Member, deck_id: UUID) -> Deck:
@@ -198,4 +199,10 @@ def _flags(member: Member, deck: Deck, cards: list[Card]) -> list[checks.Flag]:
     )
     flags += cited_clauses.flags_of(cards, Clauses(member.organisation))
     once = {flag.subject if flag.code == "unknown_role" else place: flag for place, flag in enumerate(flags)}
+    roles = [key for key in once if isinstance(key, str)]
+    if len(roles) > ROLES_LISTED:
+        message = _("These contacts are not in the directory: %(roles)s.") % {"roles": ", ".join(roles)}
+        once = {key: flag for key, flag in once.items() if key not in roles} | {
+            "": checks.Flag("unknown_role", message)
+        }
     return sorted(once.values(), key=lambda flag: not flag.blocks)

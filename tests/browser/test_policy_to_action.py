@@ -68,6 +68,7 @@ def test_from_a_policy_and_incidents_to_an_action_on_a_clause(stage):
     stage.look(laptop, "review")
     send(laptop, "Publish version 1")
     expect(laptop.get_by_text("Version 1 is ready")).to_be_visible()
+    expect(laptop.locator(".flags li", has_text="not in the directory")).to_have_count(1)
     stage.look(laptop, "deck")
     assert not PLANTED.search(laptop.evaluate("JSON.stringify([sessionStorage, localStorage])"))
 
