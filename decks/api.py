@@ -16,7 +16,7 @@ from accounts.api import member_of
 from accounts.models import Deed
 from accounts.once.api import once_per_key
 from decks.bounded_fields import BoundedList
-from decks.cards.deck_json import MOST_CARDS, DeckSerializer
+from decks.cards.deck_json import MOST_CARDS, DeckJSON, DeckSerializer, read_deck
 from decks.cards.schema import CARD_TYPES, CardSerializer
 from decks.models import Deck, DeckQuerySet
 from decks.studio import publishing
@@ -84,11 +84,13 @@ def published_decks(request: Request) -> DeckQuerySet:
 
 
 def _summary(request: Request, deck_id: UUID) -> Response:
-    return Response(_with_warnings(request, get_object_or_404(published_decks(request), pk=deck_id)))
+    deck = get_object_or_404(published_decks(request), pk=deck_id)
+    return Response(
+        dict(DeckSummarySerializer(deck).data) | _warnings(request, deck.versions.earliest("number").document)
+    )
 
 
-def _with_warnings(request: Request, deck: Deck) -> dict[str, Any]:
-    document = deck.versions.earliest("number").document
+def _warnings(request: Request, document: DeckJSON) -> dict[str, Any]:
     checker = Checker.of(member_of(request), document["language"])
     warnings = [
         {
@@ -101,7 +103,7 @@ def _with_warnings(request: Request, deck: Deck) -> dict[str, Any]:
         for texts in ({name: document.get(name) for name in DETAILS}, *document["cards"])
         for sighting in checker.sightings(texts)
     ]
-    return dict(DeckSummarySerializer(deck).data) | ({"warnings": warnings} if warnings else {})
+    return {"warnings": warnings} if warnings else {}
 
 
 class DeckList(generics.ListAPIView[Deck]):
@@ -116,8 +118,10 @@ class DeckList(generics.ListAPIView[Deck]):
     @once_per_key(_summary)
     def post(self, request: Request) -> Response:
         """Stores a deck and publishes it, so it can be played at once."""
-        deck = publishing.create_published(member_of(request).organisation, request.data)
-        return Response(_with_warnings(request, deck), 201)
+        document = read_deck(request.data)
+        warnings = _warnings(request, document)  # slow, so it comes before the write lock
+        deck = publishing.store_published(member_of(request).organisation, document)
+        return Response(dict(DeckSummarySerializer(deck).data) | warnings, 201)
 
 
 class DeckDetail(APIView):

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
-from accounts.write_lock.base import WRITES, DatabaseWrapper
+from accounts.write_lock.base import DatabaseWrapper
 
 Result = TypeVar("Result")
 P = ParamSpec("P")
@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 Query = tuple[str, Any]
 
 LONGEST_TURN = 0.02  # seconds, for a job that can give way
-REST = 0.01  # or a queue of moves would get only one turn between two of its own
+LONGEST_REST = 0.05  # or a queue of moves would get only one turn between two of its own
 TRIES = 2  # before the work is done under the lock after all
 
 _names: WeakValueDictionary[str, Any] = WeakValueDictionary()
@@ -66,9 +66,9 @@ def repeatable(job: Callable[P, Result]) -> Callable[P, Result]:
 def give_way() -> None:
     """In a `late` block, commits what is done so far if someone waits. The job must be repeatable from here."""
     database = _holding_late()
-    if database and database.turn and database.turn.is_wanted and database.turn.seconds_held > LONGEST_TURN:
+    if database and database.turn and database.turn.is_wanted and (held := database.turn.seconds_held) > LONGEST_TURN:
         database.commit_so_far()
-        time.sleep(REST)
+        time.sleep(min(held, LONGEST_REST))
         database.begin_again()
 
 
@@ -149,7 +149,7 @@ def _holding_late() -> DatabaseWrapper | None:
 @contextmanager
 def _watching_reads() -> Iterator[list[tuple[Query, list[Any]]]]:
     def watch(execute: Callable[..., Any], sql: str, params: Any, *rest: Any) -> Any:
-        assert not sql.startswith(WRITES), "It may be done twice."
+        assert sql.startswith("SELECT"), "The work must only read."
         reads.append(((sql, params), _rows(sql, params)))
         return execute(sql, params, *rest)
 

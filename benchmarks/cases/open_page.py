@@ -41,7 +41,9 @@ class OpenPage:
             while True:
                 await socket.send(self.ticket)
                 try:
-                    async with asyncio.timeout(HEARTBEAT_SECONDS_IN_A_CROWD if self.is_in_a_crowd else HEARTBEAT_SECONDS):
+                    async with asyncio.timeout(
+                        HEARTBEAT_SECONDS_IN_A_CROWD if self.is_in_a_crowd else HEARTBEAT_SECONDS
+                    ):
                         while not json.loads(await socket.recv())["stale"]:
                             pass
                 except TimeoutError:

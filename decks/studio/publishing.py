@@ -116,7 +116,11 @@ def translation_warnings(version: DeckVersion) -> list[str]:
 
 
 def create_published(organisation: Organisation, data: DeckJSON) -> Deck:
-    document = read_deck(data)
+    return store_published(organisation, read_deck(data))
+
+
+def store_published(organisation: Organisation, document: DeckJSON) -> Deck:
+    """Of a document that `read_deck` gave."""
     lost = pictures.missing(organisation.pk, document["cards"])
     for number, card in enumerate(document["cards"], 1):
         if card.get("picture") in lost:

@@ -39,4 +39,4 @@ def is_locked(other_writer):
 def moves_always_wait(monkeypatch):
     monkeypatch.setattr(Turns, "is_wanted", True)
     monkeypatch.setattr(transactions, "LONGEST_TURN", -1)
-    monkeypatch.setattr(transactions, "REST", 0)
+    monkeypatch.setattr(transactions, "LONGEST_REST", 0)

@@ -19,6 +19,7 @@ from accounts.directory import paste_forms, pasting
 from accounts.members import invitations
 from accounts.models import Holder
 from accounts.write_lock.base import DatabaseWrapper
+from decks import api as deck_api
 from decks.importing import plans, undoing
 from decks.studio import drafts, publishing
 from installation.backups import archive as backups
@@ -34,6 +35,7 @@ from tests.programmes.exchange.places import Place, debriefed, edited
 
 SLOW = [
     (publishing, "read_deck"),
+    (deck_api, "_warnings"),
     (plans, "plan"),
     (undoing, "Aftermath"),
     (paste_forms, "changes_for"),
