@@ -18,7 +18,6 @@ from reports.debrief import dot_vote
 from reports.debrief.following import Following
 from reports.debrief.leading import debrief_of
 from reports.models import Debrief
-from reports.templatetags.notes import public_words
 from reports.views.polling import leave_for, live_page
 from sessions.live.database import on_database_thread
 from sessions.live.following import subjects
@@ -136,11 +135,8 @@ def _shown_to(following: Following, players: list[Player]) -> dict[str, Any]:
 
 
 def _ballot(debrief: Debrief) -> dict[str, Any]:
-    items = dot_vote.ballot(debrief)
-    words = {card: public_words(card) for card in {item.card for item in items} if card}
     labels = [_("Dot %(dot)s") % {"dot": dot} for dot in range(1, dot_vote.DOTS + 1)]
-    listed = {"items": [(item, item.card and words[item.card]) for item in items], "labels": labels}
-    html = render_to_string("reports/debrief/ballot_items.html", listed)
+    html = render_to_string("reports/debrief/ballot_items.html", {"items": dot_vote.ballot(debrief), "labels": labels})
     return {"items": html, "dots": dot_vote.DOTS, "ballot": subjects.revision_of(html)}
 
 
