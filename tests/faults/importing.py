@@ -18,24 +18,25 @@ from tests.forms import filled
 FIXTURES = Path(__file__).parents[1] / "programmes" / "exchange" / "fixtures" / "1"
 QUESTIONS = 40
 SECONDS_BETWEEN_IMPORTS = 1
-IT_HAS = {  # what each file adds, by the names in records.py, and in the order in which they are brought in
+IT_HAS = {  # what each file adds, by the names in records.py
     "kit.zip": Counter(programmes=1, programme_cards=4, pictures=1, roles=1, actions=1, history=1, files_brought_in=1),
     "results.zip": Counter(workshops=3, results=3, notes=4, pulses=1, signatures=2, evidence=1)
     + Counter(actions=3, history=5, files_brought_in=1),
     "deck.csv": Counter(quiz_decks=1, quiz_cards=QUESTIONS, deck_imports=1),
 }
-FILES = list(IT_HAS)
+ORDERS = [("kit.zip", "results.zip", "deck.csv"), ("deck.csv", "kit.zip", "results.zip")]  # faults meet the first most
 
 
 @dataclass
 class Office:
     slug: str
+    files: tuple[str, ...]
     acknowledged: int = 0  # how many of the files
     is_in_doubt: bool = False  # the next one was sent, and got no answer
 
     def may_hold(self):
         counts = range(self.acknowledged, self.acknowledged + 1 + self.is_in_doubt)
-        return [sum((IT_HAS[name] for name in FILES[:count]), Counter()) for count in counts]
+        return [sum((IT_HAS[name] for name in self.files[:count]), Counter()) for count in counts]
 
 
 def content_of(name):
@@ -52,7 +53,7 @@ class Importer:
     def __init__(self, network, session, slugs, random):
         self.network, self.ledger, self.random = network, network.ledger, random
         self.cookies = {"sessionid": session}
-        self.offices = [Office(slug) for slug in slugs]
+        self.offices = list(map(Office, slugs, itertools.cycle(ORDERS)))
         self.is_working, self.will_repeat = True, False
         self.is_saving = asyncio.Event()
         self.web, self.usual_seconds = network.webs[0], 0.2  # of the import that is being saved
@@ -61,7 +62,7 @@ class Importer:
     async def work(self):
         """An office that has had its turn gets the same files again, which must change nothing."""
         for office in itertools.cycle(self.offices):
-            for name in FILES:
+            for name in office.files:
                 if not self.is_working:
                     return
                 is_done = await self._bring_in(office, name, may_leave=True)
@@ -73,10 +74,10 @@ class Importer:
         """With a new form, as someone would who comes back later."""
         for office in self.offices:
             if office.is_in_doubt:
-                await self._bring_in(office, FILES[office.acknowledged], may_leave=False)
+                await self._bring_in(office, office.files[office.acknowledged], may_leave=False)
 
     async def _bring_in(self, office, name, may_leave):
-        form, is_new = None, FILES.index(name) == office.acknowledged
+        form, is_new = None, office.files.index(name) == office.acknowledged
         while True:
             try:
                 form = form or await self._filled_form(office, name)
