@@ -11,6 +11,7 @@ from django.urls import resolve
 from django.utils import timezone
 from pypdf import PdfReader
 
+from decks.models import Incident
 from register import signing
 from register.names import Named
 from reports.actions import lifecycle
@@ -56,6 +57,7 @@ def test_another_sites_copy_of_a_change_does_not_exist(ours, manager):
 def test_their_own_site_is_open_to_them_and_what_all_sites_share_is_not(ours, game_master):
     limit(game_master, "Coast")
     Workshop.objects.update(site="Coast")
+    Incident.objects.update(brought_by=game_master.member)
     for name in ROUTES:
         url = ours.url(name, token_id=game_master.member.tokens.get().pk)
         found = statuses(game_master.pages, url, token_for(name, game_master))

@@ -133,7 +133,8 @@ def decks(walk):
     walk.check("draft-with-assistant")
     walk.visit("unpublished", f"{address}print/")
     walk.visit("publish", f"{address}publish/")
-    walk.click("main form button")
+    page.check("[name=seen]")
+    walk.click("form:has([name=seen]) button")
     walk.visit("version", f"{address}versions/1/")
     walk.visit("print", f"{address}print/")
     with page.expect_download() as download:
@@ -145,7 +146,7 @@ def decks(walk):
     walk.upload("file", "log.csv", b"Log\nDate,What happened\n1 May,Okello took a gift.\n2 May,A tyre burst.")
     page.wait_for_selector("#found .entries")
     walk.check("incident-log")
-    walk.click("main form button")
+    walk.click("form.columns button")
     walk.send("text", text="Okello took a gift.")
     walk.check("incident", wide=True)
     walk.click(".progress a")
