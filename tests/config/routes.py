@@ -127,16 +127,8 @@ FOR_EVERY_SITE += ["add-programme-workshop", "take-out-programme-workshop", "rev
 
 # IDs of what all sites share. Any other ID in an address is taken to be of one site's thing.
 SHARED_IDS = {"programme_id", "common_id", "role_id", "token_id"}
-SHARED_IDS |= {
-    "deck_id",
-    "card_id",
-    "deleted_id",
-    "import_id",
-    "incident_id",
-    "policy_id",
-    "clause_id",
-    "suggestion_id",
-}
+SHARED_IDS |= {"deck_id", "card_id", "deleted_id", "import_id", "policy_id", "clause_id", "suggestion_id"}
+SHARED_IDS |= {"incident_id"}  # it belongs to its importer, at any site
 
 DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "api-sign-register", "poll"]
 
