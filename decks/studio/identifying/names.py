@@ -106,7 +106,7 @@ def names_in(text: str, names: Names) -> Iterator[FoundName]:
         return
     for phrase in _phrases(text, names):
         known = _known(text, phrase, names)
-        marked = known | _full_names(text, phrase) | _arabic_full_names(phrase) | _after_titles(phrase)
+        marked = known | _full_names(text, phrase, names) | _arabic_full_names(phrase) | _after_titles(phrase)
         for first, last in _runs(_widened(text, phrase, marked)):
             start, end = phrase[first].start, phrase[last].end
             is_known = any(first <= place <= last and phrase[place].bare not in names.strangers for place in known)
@@ -156,8 +156,8 @@ def _is_a_name_alone(text: str, word: Word, names: Names) -> bool:
     return not word.bare.startswith("ال")  # such a family name is also a trade or a place
 
 
-def _full_names(text: str, phrase: list[Word]) -> set[int]:
-    """Two or more capitalised words in a row, unless they name a thing."""
+def _full_names(text: str, phrase: list[Word], names: Names) -> set[int]:
+    """Two or more capitalised words in a row, unless they name a thing, or are all common words, as in a title."""
     capitalised = {place for place, word in enumerate(phrase) if word.has_capital}
     links = {place for place, word in enumerate(phrase) if word.bare in words.PARTICLES}
     found: set[int] = set()
@@ -166,6 +166,8 @@ def _full_names(text: str, phrase: list[Word]) -> set[int]:
         if any(_names_a_thing(phrase[place]) for place in places):
             continue
         own = [place for place in places if _could_be_a_name(phrase[place])]
+        if all(phrase[at].bare in names.common_words and phrase[at].bare not in words.EVERYDAY for at in own):
+            continue
         in_lower_case = [place for place in own if not phrase[place].typed.isupper()]
         has_initial = own and own[0] - 1 in places and text[phrase[own[0] - 1].start + 1] == "."
         if in_lower_case and (has_initial or " " in text[phrase[own[0]].end : phrase[own[-1]].start]):

@@ -19,7 +19,7 @@ HOME = "/o/made-up-consortium-for-the-relief-of-riv/"
 CARDS = deck(
     whom_scenario(text="W" * 90, translations={"ar": {"text": "ماذا تفعل؟"}}),
     scenario(text="طلب منك زميل كلمة المرور. ماذا تفعل؟", sensitive=True, policy_url=f"https://example.org/{'a' * 80}"),
-    wild(),
+    wild(answer="Where Rudo Dube stands"),
     scenario("short", options=["Yes"]),
     title=NAME,
 )

@@ -54,6 +54,7 @@ HARMLESS = [
     "See https://example.org/2024/03/12/1234567890 and clause 4.2.1.",
     "Read what she wrote. Ella lee cerca del río.",
     "هذا قرار صعب",
+    "Mountain Communities: Hard Choices",
     "ذهب الحداد إلى السوق على أمل أن يجد عملا",
 ]
 
