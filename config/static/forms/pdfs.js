@@ -76,7 +76,7 @@ function showProgress() {
   bar.setAttribute("aria-hidden", "true"); // or every second would be read out
   const panel = element("div", "panel stack tight", stage, bar, element("p", "hint", words.hint));
   tick();
-  place.replaceChildren(panel);
+  show(panel);
   return () => {
     clearInterval(ticking);
     panel.remove();
@@ -89,8 +89,13 @@ function say(name) {
 
 function fail(sentence) {
   const close = element("button", "button quiet", words.close);
-  close.addEventListener("click", () => place.replaceChildren());
-  place.replaceChildren(element("div", "notice error inline", element("p", "grow", sentence), close));
+  close.addEventListener("click", () => show());
+  show(element("div", "notice error inline", element("p", "grow", sentence), close));
+}
+
+function show(...contents) {
+  place.textContent = ""; // older Safari has no replaceChildren
+  place.append(...contents);
 }
 
 function element(tag, className = "", ...children) {
