@@ -6,6 +6,7 @@ from threading import RLock
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 
 from decks.cards.translations import player_reads
@@ -27,12 +28,13 @@ def _debriefs(ids: Collection[str]) -> Iterator[Row]:
     counted = ("workshop__results__revision", "workshop__results__is_outdated")  # counts on paper can be corrected
     yield from Debrief.objects.filter(pk__in=ids).values_list("pk", "topic", "page", "vote", "card_numbers", *counted)
     approved = Note.objects.filter(status=NoteStatus.APPROVED)
-    for rows, fields in [
+    listed: list[tuple[QuerySet[Any], tuple[str, ...]]] = [
         (approved, ("text", "card")),
         (WorkshopCard.objects.exclude(written_at=None), ("kept",)),
-        (Conclusion.objects, ("text", "card")),
-        (ProposedChange.objects, ("title", "note", "conclusion")),
-    ]:
+        (Conclusion.objects.all(), ("text", "card")),
+        (ProposedChange.objects.all(), ("title", "note", "conclusion")),
+    ]
+    for rows, fields in listed:
         yield from rows.filter(workshop__in=ids).order_by("pk").values_list("workshop", "pk", *fields)
 
 

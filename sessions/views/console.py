@@ -81,7 +81,8 @@ def table_page(request: HtmxRequest, member: Member, table_id: UUID) -> HttpResp
         leave = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
         return leave(reverse("console", args=[member.organisation.slug, table.workshop_id]))
     ticket = Ticket.issue(subjects.of_workshop(table.workshop) | subjects.of_table(table))
-    room = _room(_workshop(member, table.workshop_id)) | {"ticket": ticket}
+    room = _room(_workshop(member, table.workshop_id))
+    room["ticket"] = ticket  # for this table alone
     room["entry"] = next(entry for entry in room["tables"] if entry["table"] == table)
     if request.htmx:
         return ticket.render_if_changed(request, "sessions/console/table.html", room)

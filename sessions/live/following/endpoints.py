@@ -21,7 +21,7 @@ UNAUTHORISED = 4401
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
 
 
 async def socket(scope: Message, receive: Receive, send: Send) -> None:
