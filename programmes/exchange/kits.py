@@ -96,6 +96,7 @@ def _pack_programme(outgoing: Outgoing, programme: Programme, sites: list[Site])
     cards = list(programme.cards.values_list("version", "content"))
     transactions.give_way()
     versions = _versions_of(programme)
+    transactions.give_way()
     places = {version.pk: place for place, version in enumerate(versions)}
     return shapes.Programme(
         id=outgoing.shelf("programme").global_id(programme.pk),

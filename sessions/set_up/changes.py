@@ -16,6 +16,8 @@ from sessions.refusals import Conflict
 from sessions.set_up import plans, workshops
 from sessions.set_up.ways import Way
 
+CARDS_AT_A_TIME = 200
+
 
 def anyone_has_joined(workshop: Workshop) -> bool:
     """On a phone, or on the register's paper."""
@@ -84,6 +86,9 @@ def erase(workshop: Workshop) -> None:
         release_screens(tables := workshop.tables.filter(pk=table))
         Device.objects.filter(players__table=table).delete()
         tables.delete()
+    cards = list(workshop.cards.values_list("pk", flat=True))
+    for first in transactions.in_turns(range(0, len(cards), CARDS_AT_A_TIME)):
+        workshop.cards.filter(pk__in=cards[first : first + CARDS_AT_A_TIME]).delete()
     workshop.delete()
 
 

@@ -38,7 +38,7 @@ def pack_versions(outgoing: Outgoing, versions: list[DeckVersion]) -> list[shape
     outgoing.attachments.append(_pictures_of(versions))
     return [
         shapes.Version(global_id(outgoing, each.deck_id), each.number, digest_of(each.document), each.document)
-        for each in versions
+        for each in transactions.in_turns(versions)
     ]
 
 

@@ -19,7 +19,7 @@ EVERY_SITE = UUID(int=0)
 
 def pack(outgoing: Outgoing, chosen: list[Site]) -> tuple[list[shapes.Role], list[shapes.Holder], list[shapes.Site]]:
     roles, holders = [], defaultdict(list)
-    for role in Directory(outgoing.organisation.pk).roles.values():
+    for role in transactions.in_turns(Directory(outgoing.organisation.pk).roles.values()):
         role_id = outgoing.shelf("role").global_id(role.pk)
         roles.append(shapes.Role(role_id, role.name, sorted(alias.name for alias in role.aliases.all())))
         for holder in role.holders.all():
