@@ -27,7 +27,7 @@ def values(model: type[models.Model], *names: str, for_update: bool = False, **e
     locking = " FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
     with connection.cursor() as cursor:
         cursor.execute(_select_sql(model, names, _shape(equal)) + locking, _prepared(model, equal))
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def instances(model: type[Row], **equal: Any) -> list[Row]:
