@@ -81,8 +81,8 @@ class Office:
             values = {"source": "file", "deck": str(into), "previewed": hashlib.sha256(file).hexdigest(), "save": ""}
             yield Request(name, self._page("import-deck"), values, ("deck.json", file))
         yield Request("Undo that", self._page("past-import", deck, deck.imports.get()))
-        values = {"title": "Large", "conduct": deck.pk, "tables": TABLES, "length": 20, "minutes": 60, "mode": "room"}
-        yield Request("Make a workshop from it", self._page("new-workshop"), values)
+        form = {"title": "Large", "conduct": deck.pk, "tables": TABLES, "length": 20, "minutes": 60, "mode": "room"}
+        yield Request("Make a workshop from it", self._page("new-workshop"), form)
         self.programme = lifecycle.create_programme(
             self.organisation, "Large", plans.draw_up("conduct", Selection([deck]), {}), usual_tables=TABLES
         )

@@ -35,7 +35,7 @@ def carry_out(
             raise ValidationError(message, code="stale")
         return plan, _writes(plan, deck, stored)
 
-    with transactions.worked_out(prepare, lambda: deck._state.adding or drafts.lock(deck)) as (plan, writes):
+    with transactions.worked_out(prepare, lambda: None if deck._state.adding else drafts.lock(deck)) as (plan, writes):
         return None if plan.changes_nothing else _store(reading, deck, plan, writes, file_name), plan
 
 
