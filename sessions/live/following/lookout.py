@@ -37,7 +37,7 @@ class Lookout:
         self._readings: dict[Key, Reading] = {}
         self._waiting: dict[asyncio.Event, Ticket] = {}
         self._round_over = asyncio.Event()
-        self._next_phone = 0.0
+        self._next_phone = asyncio.Lock()
 
     async def run(self) -> None:
         while True:
@@ -74,8 +74,8 @@ class Lookout:
         finally:
             del self._waiting[gone_stale]
         if ticket.is_in_a_crowd:
-            self._next_phone = max(self._next_phone, time.monotonic()) + SECONDS_BETWEEN_PHONES
-            await asyncio.sleep(self._next_phone - time.monotonic())
+            async with self._next_phone:  # a queue, and no timetable: each heartbeat cancels a wait, and begins another
+                await asyncio.sleep(SECONDS_BETWEEN_PHONES)
 
     def lately(self, subject: Subject, key: UUID) -> Revisions:
         """For a crowd's view, on any thread. It may be a round behind, and then the next round calls the page back."""

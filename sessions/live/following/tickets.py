@@ -38,7 +38,7 @@ class Ticket:
             revisions, issued, ends, is_in_a_crowd = signing.Signer(salt=SALT).unsign_object(text)
         except (signing.BadSignature, UnicodeError):
             return None
-        if ends <= time.time():
+        if not issued - SECONDS < time.time() < ends:  # a clock that was set back would freeze the page for as long
             return None
         return cls({(name, key): revision for (name, key), revision in revisions}, issued, ends, is_in_a_crowd)
 

@@ -122,6 +122,28 @@ def test_a_crowds_view_takes_the_last_rounds_revision_unless_that_is_old(world, 
     asyncio.run(run())
 
 
+def test_a_phone_that_leaves_the_crowds_queue_holds_up_nobody(world, monkeypatch):
+    async def run():
+        ticket = world.ticket(is_in_a_crowd=True)
+        left = [asyncio.create_task(world.lookout.until_stale(ticket)) for _ in range(3)]
+        world.values[OURS] = 1
+        await world.round()
+        while world.lookout._waiting:
+            await asyncio.sleep(0)
+        for wait in left:
+            wait.cancel()
+        monkeypatch.setattr("sessions.live.following.lookout.SECONDS_BETWEEN_PHONES", 0)
+        await asyncio.wait_for(asyncio.gather(world.lookout.until_stale(ticket), world.round()), 20)
+
+    monkeypatch.setattr("sessions.live.following.lookout.SECONDS_BETWEEN_PHONES", 3600)
+    asyncio.run(run())
+
+
+def test_a_ticket_from_before_the_clock_was_set_back_is_stale(world):
+    ticket = world.ticket()
+    assert asyncio.run(asyncio.wait_for(poll(replace(ticket, issued=ticket.issued + 60, ends=ticket.ends + 60)), 20))
+
+
 def test_another_origin_is_refused_and_a_wrong_ticket_follows_nothing(world):
     async def run():
         assert (await socket(b"http://elsewhere.example"))[1] == "websocket.close"
