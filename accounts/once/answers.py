@@ -30,6 +30,7 @@ def claim(key: str, body: str = "") -> Iterator[FirstAnswer]:
     """Gives an answer with no status to the first request, which fills it in if it has done something.
 
     The work and its answer are one transaction, so a crash keeps both or neither. A repeat waits for that transaction.
+    Only work that gives way to moves commits a part of itself sooner.
     """
     with transactions.late(key):
         _lock_on_postgres(key)

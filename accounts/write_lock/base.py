@@ -50,8 +50,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
             finally:
                 self.is_late = False  # before the commit's hooks
 
+    @contextmanager
+    def late_savepoint(self) -> Iterator[None]:
+        """In a late transaction that has not begun. Whatever is not committed at a failure is then this block's."""
+        hooks = len(self.run_on_commit)
+        try:
+            yield
+        except BaseException:
+            self._rollback()
+            self.needs_rollback = False
+            del self.run_on_commit[hooks:]
+            raise
+
     def commit_so_far(self) -> None:
         """In a late transaction, which then waits for its next write again. Its hooks wait for its end."""
+        self.validate_no_broken_transaction()  # or half of a write that failed would stay
         self._commit()
 
     def begin_again(self) -> None:

@@ -44,11 +44,8 @@ def late(name: str) -> Iterator[None]:
     if database is None:
         with transaction.atomic(), _without_giving_way():
             yield
-    elif database.is_late:
-        with _lock_called(name):
-            yield
     else:
-        with _lock_called(name), database.late_transaction():
+        with _lock_called(name), database.late_savepoint() if database.is_late else database.late_transaction():
             yield
 
 

@@ -1,4 +1,4 @@
-"""Reading either kind of file into one organisation, whole or not at all."""
+"""Reading either kind of file into one organisation. A faulty file leaves nothing behind."""
 
 from copy import copy
 from dataclasses import dataclass

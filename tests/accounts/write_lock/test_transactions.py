@@ -58,6 +58,29 @@ def test_a_late_transaction_locks_at_its_first_write_and_is_still_all_or_nothing
         assert is_locked(), "what an inner transaction reads must stay true"
 
 
+def test_a_late_block_that_fails_inside_a_forms_transaction_leaves_nothing(other_writer):
+    hooks = []
+    with transactions.late("form"):
+        with suppress(ZeroDivisionError), transactions.late("job"):
+            add("refused")
+            transaction.on_commit(lambda: hooks.append("refused"))
+            raise ZeroDivisionError
+        add("answer")
+        transaction.on_commit(lambda: hooks.append("answer"))
+
+    assert (slugs(), hooks, connection.turn) == (["answer"], ["answer"], None)
+
+
+def test_giving_way_never_commits_half_of_a_write_that_failed(other_writer, moves_always_wait):
+    with suppress(transaction.TransactionManagementError), transactions.late("test"):
+        with suppress(ZeroDivisionError), transaction.atomic(savepoint=False):
+            add("half")
+            raise ZeroDivisionError
+        transactions.give_way()
+
+    assert slugs() == []
+
+
 @pytest.mark.parametrize(("changes", "locked"), [(0, [False]), (1, [False, False]), (2, [False, False, True])])
 def test_work_is_done_again_only_if_what_it_read_has_changed(other_writer, is_locked, changes, locked):
     add("0")
