@@ -14,6 +14,8 @@ FEWEST_WORDS_IN_A_RULE = 7  # shorter bullets are the items of one rule
 DIGITS, DOTTED = "digits", "dotted"  # series with no word of their own
 BARE_NUMBER = re.compile(r"(\d{1,2}|[A-Z](?=\.))\.?\s+")  # only a heading is taken to have one
 RUN_IN_HEADING = re.compile(r"((?:[^\s.,:]+ ){0,3}[^\s.,:]+)(?: ?:| [–—-]) (.{20,})")
+STOPPED_HEADING = re.compile(r"((?:[^\s.,:]+ ){0,4}[^\s.,:]+)\. (.{20,})")
+SYMBOL_BULLET = re.compile(r"^[\uf000-\uf0ff](?= )")  # only Word's own fonts can show it
 
 
 @dataclass
@@ -79,7 +81,7 @@ def _series(paragraph: Paragraph, number: str) -> str:
 
 def _with_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """One with no style has the rank 1, below all that have one."""
-    texts = [" ".join(paragraph.text.split()) for paragraph in paragraphs]
+    texts = [SYMBOL_BULLET.sub("•", " ".join(paragraph.text.split())) for paragraph in paragraphs]
     return [
         Paragraph(text, paragraph.rank + 1 if _is_a_heading(text, before, has_a_style=paragraph.rank > 0) else 0)
         for paragraph, (before, text) in zip(paragraphs, pairwise(["", *texts]), strict=True)
@@ -107,7 +109,7 @@ def _starts_with_its_title(paragraphs: list[Paragraph]) -> bool:
 
 
 def _parts(paragraphs: list[Paragraph]) -> list[_Part]:
-    parts, top = [_Part()], 0
+    parts, top, run_in = [_Part()], 0, _run_in_headings(paragraphs)
     for paragraph in paragraphs:
         (number, words), above = _numbered(paragraph), parts[-1]
         is_below_a_number = above.number and not (number or above.lines)
@@ -117,7 +119,7 @@ def _parts(paragraphs: list[Paragraph]) -> list[_Part]:
         elif is_below_a_number and paragraph.rank and not above.heading:  # “Article 4”, and then its heading
             above.heading = words
         elif number:
-            heading, lines = (words, []) if paragraph.rank else _heading_and_text(words)
+            heading, lines = (words, []) if paragraph.rank else _heading_and_text(words, run_in)
             parts.append(_Part(number, heading, lines, _series(paragraph, number)))
             top = int(leading[0]) if (leading := re.match(r"\d+", number)) else top
         elif paragraph.rank > 1 or (paragraph.rank and not is_below_a_number):
@@ -127,9 +129,16 @@ def _parts(paragraphs: list[Paragraph]) -> list[_Part]:
     return [part for part in parts if part.number or part.heading or part.lines]
 
 
-def _heading_and_text(words: str) -> tuple[str, list[str]]:
+def _run_in_headings(paragraphs: list[Paragraph]) -> list[re.Pattern[str]]:
+    """“Gifts. Staff take none.” may open with a short sentence. It is a heading if most clauses open so."""
+    rules = [words for number, words in (_numbered(each) for each in paragraphs if not each.rank) if number]
+    stopped = sum(bool(STOPPED_HEADING.fullmatch(words)) for words in rules)
+    return [RUN_IN_HEADING, STOPPED_HEADING] if stopped > max(2, len(rules) / 2) else [RUN_IN_HEADING]
+
+
+def _heading_and_text(words: str, run_in: list[re.Pattern[str]]) -> tuple[str, list[str]]:
     """“Gifts: Staff take none.”"""
-    found = RUN_IN_HEADING.fullmatch(words)
+    found = next(filter(None, (pattern.fullmatch(words) for pattern in run_in)), None)
     if found and not found[2][0].islower() and len(found[1]) <= LONGEST_HEADING:
         return found[1], [found[2]]
     return "", [words] if words else []

@@ -30,6 +30,23 @@ TEXTS = {
             ("2.1", "Seat belts", "Everyone wears one at all times."),
         ],
     ),
+    "headings that end in a full stop": (
+        "1. Money\n1.1 Gifts. Staff take none from anyone.\n1.2 Petty cash. It is counted on Fridays.\n"
+        "1.3 Records. They are true and complete.",
+        [
+            ("1.1", "Gifts", "Staff take none from anyone."),
+            ("1.2", "Petty cash", "It is counted on Fridays."),
+            ("1.3", "Records", "They are true and complete."),
+        ],
+    ),
+    "one short sentence is no heading": (
+        "1. Be kind. Everyone has a hard day at times.\n2. Take no gifts.\n3. Wear a seat belt.",
+        [
+            ("1", "", "Be kind. Everyone has a hard day at times."),
+            ("2", "", "Take no gifts."),
+            ("3", "", "Wear a seat belt."),
+        ],
+    ),
     "a numbered list inside a clause": (
         "1. Reports\nDo this:\n1. Write it down.\n2. Tell your manager.\n2. Cars\nWear a seat belt.",
         [("1", "Reports", "Do this:\n1. Write it down.\n2. Tell your manager."), ("2", "Cars", "Wear a seat belt.")],
@@ -192,3 +209,7 @@ def locked():
 def test_a_file_that_cannot_be_read_is_told_why(make, cause):
     with pytest.raises(Unreadable, match=cause):
         read_policy("code", make())
+
+
+def test_a_bullet_that_only_words_own_font_has_becomes_a_common_one():
+    assert clauses_in("1. Staff must not:\n\uf0b7 change a date.") == [("1", "", "Staff must not:\n• change a date.")]
