@@ -14,7 +14,7 @@ from decks.cards.model_marks import WRITTEN, is_marked
 from decks.cards.schema import CardJSON
 from decks.formats import files
 from decks.formats.prose.text_lines import read_line
-from decks.formats.reading import Problem, ReadCard, Reading, Unreadable
+from decks.formats.reading import Problem, ReadCard, Reading, Unreadable, passed_over
 from decks.formats.sheets.vocabulary import squash
 from decks.importing import matching
 from decks.models import Card, Clause, Deck
@@ -23,6 +23,7 @@ from decks.policies.citing import citation
 CODE = r"\b([SC])[-‐‑–]([0-9a-f]{8})\b"
 REFERENCE = re.compile(CODE, re.IGNORECASE)
 REFERENCE_IN_A_TEXT = re.compile(rf" ?[(\[]?{CODE}[)\]]?:?", re.IGNORECASE)
+TITLE = re.compile(r".{0,59}[^\W_](?=\n.)")  # a short first line that is no sentence
 ASKED_FOR = ("type", "text", "options", "policy_options", "guidance", "discussion", "contact_role", "content_note")
 MAY_BE_EMPTY = ("guidance", "discussion", "contact_role", "content_note")
 NOTHING = {squash(word) for word in ("…", "none", "no", "n/a", "aucun", "aucune", "ninguno", "ninguna", "لا يوجد")}
@@ -37,7 +38,8 @@ def read(answer: str, deck: Deck, stored: Sequence[Card], clauses: Sequence[Clau
     reading = Reading(deck={"title": deck.title, "kind": deck.kind, "language": deck.language})
     reading.problems = [problem for problem in raw.problems if problem not in faults]
     has_layout = any(map(_has_labels, raw.cards))
-    cards = [_with_bare_text(card) for card in raw.cards if _is_a_scenario(card, reading, needs_labels=has_layout)]
+    scenarios = [card for card in raw.cards if _is_a_scenario(card, reading, needs_labels=has_layout)]
+    cards = [_with_bare_text(card, reading) for card in scenarios]
     sources: dict[str, Card | Clause] = {reference(card): card for card in stored}
     sources |= {reference(clause): clause for clause in clauses}
     keys: set[str] = set()
@@ -64,9 +66,12 @@ def _has_labels(card: ReadCard) -> bool:
     return bool(card.content.keys() - {"type", "key", "text", "options"})
 
 
-def _with_bare_text(card: ReadCard) -> ReadCard:
-    """Without its code, and without a label that stood after its number: “1. Scenario: …”."""
+def _with_bare_text(card: ReadCard, reading: Reading) -> ReadCard:
+    """Without its code, its title, or a label that stood after its number: “1. Scenario: …”."""
     text = REFERENCE_IN_A_TEXT.sub("", card.content["text"]).strip()
+    if title := TITLE.match(text):
+        reading.problems.append(passed_over(card.row, title[0]))
+        text = text[title.end() :].strip()
     word, colon, rest = text.partition(":")
     if colon and next(read_line(card.row, f"{word}: …", after_gap=True)).label == "text":
         text = rest.strip()

@@ -82,19 +82,20 @@ def in_lines(typed: Sequence[str]) -> Log:
     lines = [storable(line) for line in typed]
     titles = (line for line in lines if len(line) <= LONGEST_HEADER and not SENTENCE_END.search(line))
     log = Log(signs=any(map(NAMES_A_LOG.search, titles)))
-    for block in _blocks(lines):
+    mark = next((mark for mark in (NUMBER, BULLET) if sum(bool(mark.match(line)) for line in lines) > 1), None)
+    starts_above_a_list = bool(mark and not mark.match(next(filter(None, lines))))
+    for place, block in enumerate(_blocks(lines, mark)):
         pairs = [_label_and_words(line) for line in block]
         if any(heads_an_account(label) for label, _words in pairs):
             log += _of_labelled(pairs)
-        elif _is_a_heading(text := "\n".join(block), is_first=not (log.entries or log.passed_over)):
+        elif _is_a_heading(text := "\n".join(block), is_first=not place, is_above_a_list=starts_above_a_list):
             log.passed_over.append(text)
         else:
             log.entries.append(Entry(text))
     return log
 
 
-def _blocks(lines: list[str]) -> list[list[str]]:
-    mark = next((mark for mark in (NUMBER, BULLET) if sum(bool(mark.match(line)) for line in lines) > 1), None)
+def _blocks(lines: list[str], mark: re.Pattern[str] | None) -> list[list[str]]:
     if mark:
         blocks: list[list[str]] = [[]]
         for line in lines:
@@ -195,10 +196,11 @@ def _could_be_a_header(cell: str) -> bool:
     )
 
 
-def _is_a_heading(text: str, *, is_first: bool) -> bool:
+def _is_a_heading(text: str, *, is_first: bool, is_above_a_list: bool = False) -> bool:
     if SENTENCE_END.search(text) or len(text) > 2 * LONGEST_HEADER:
         return False
-    return len(text.split()) < FEWEST_WORDS or (is_first and (text.endswith(":") or bool(NAMES_A_LOG.search(text))))
+    is_a_title = is_above_a_list or text.endswith(":") or bool(NAMES_A_LOG.search(text))
+    return len(text.split()) < FEWEST_WORDS or (is_first and is_a_title)
 
 
 def _joined(cells: list[str]) -> str:

@@ -72,6 +72,15 @@ def test_each_shape_of_answer_gives_the_same_two_cards_and_its_chatter_is_named(
         assert chatter.get(path.stem, "") in " ".join(problem.message for problem in plan.problems), path.stem
 
 
+def test_a_title_that_the_assistant_gave_a_card_is_named_and_not_joined_to_its_situation(ours):
+    answer = ours.answer("bold-and-chatter").replace("Card 1", "Card 1 – The hamper").replace("Card 2", "Card 2: Kin")
+    reading = drafted.read(answer, ours.deck, [ours.card], [ours.family])
+    assert [card.content["text"] for card in reading.cards] == [HAMPER, INVENTED["text"]]
+    said = " ".join(problem.message for problem in reading.problems)
+    assert "“Kin” is not part of a card" in said
+    assert "reworded" not in said
+
+
 def test_the_request_has_the_guide_and_what_was_chosen_and_reads_no_incident(game_master, ours):
     drafts.add_card(ours.deck, scenario("finished"))
     with CaptureQueriesContext(connection) as queries:

@@ -105,6 +105,12 @@ def test_a_word_file_may_have_paragraphs_a_list_headings_or_forms(make):
     assert [entry.account.splitlines()[-1] for entry in as_a_deck("a.docx", make()).entries] == [LAPTOP, TYRE]
 
 
+def test_any_title_above_a_list_is_named_and_is_no_incident():
+    log = read_log("a.docx", word(("Cases this year", "Heading 1"), (LAPTOP, "List Number"), (TYRE, "List Number")))
+    assert (log.entries, log.passed_over) == ([Entry(LAPTOP), Entry(TYRE)], ["Cases this year"])
+    assert len(read_log("", f"- Laptop stolen from the car\n- {TYRE}".encode()).entries) == 2
+
+
 def test_each_sheet_of_incidents_is_read_and_what_is_left_out_is_named():
     header = ["Date", "Description"]
     sheets = {
