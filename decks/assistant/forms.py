@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Member
 from decks.assistant import drafted, drafting, translated, translating
 from decks.cards.languages import language_names
-from decks.cards.wording import plain
+from decks.cards.wording import clause_choice, plain
 from decks.formats.reading import Reading, Unreadable
 from decks.importing import screening
 from decks.models import Card, Clause, Deck
+from decks.policies.citing import citation
 from decks.studio.changes import FieldChange
 from decks.studio.identifying.in_cards import Checker, Sighting
 
@@ -105,7 +106,7 @@ class DraftingForm(AssistantForm):
         self._clauses = {str(clause.uid): clause for clause in Clause.objects.of(member.organisation)}
         by_policy: dict[str, list[tuple[str, str]]] = {}
         for uid, clause in self._clauses.items():
-            by_policy.setdefault(clause.policy.title, []).append((uid, str(clause)))
+            by_policy.setdefault(clause.policy.title, []).append((uid, clause_choice(citation(clause))))
         texts = [(pk, Truncator(plain(card.content["text"])).chars(140)) for pk, card in self._situations.items()]
         self.fields["situations"].choices = texts  # type: ignore[attr-defined]
         self.fields["clauses"].choices = list(by_policy.items())  # type: ignore[attr-defined]

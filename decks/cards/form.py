@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from decks.cards.fields import LABELS_OF_ANY_CARD, flatten, gather
 from decks.cards.model_marks import marks_of
 from decks.cards.schema import LONGEST_DESCRIPTION, LONGEST_FIELD, CardJSON, Citation, check_card, kinds_by_type
-from decks.cards.wording import clause_name, theme_tag
+from decks.cards.wording import clause_choice, theme_tag
 
 
 def text_input(
@@ -25,7 +25,7 @@ def text_input(
 def _clause_input(clauses: Iterable[Citation]) -> forms.ChoiceField:
     by_policy: dict[str, list[tuple[str, str]]] = {}
     for clause in clauses:
-        by_policy.setdefault(clause["policy"], []).append((clause["id"], clause_name(clause)))
+        by_policy.setdefault(clause["policy"], []).append((clause["id"], clause_choice(clause)))
     return forms.ChoiceField(
         label=LABELS_OF_ANY_CARD["clause"],
         help_text=_("Players see its words with the answer."),

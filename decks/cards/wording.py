@@ -42,6 +42,12 @@ def clause_name(clause: Mapping[str, str]) -> str:
     return f"{clause['number']} {clause.get('heading') or Truncator(clause['text']).chars(LONGEST_CLAUSE_NAME)}"
 
 
+def clause_choice(clause: Mapping[str, str]) -> str:
+    """4.2 Gifts: Staff take none. In a list to choose from, a whole section's clauses may have one heading."""
+    opening = Truncator(clause["text"]).chars(LONGEST_CLAUSE_NAME)
+    return f"{clause_name(clause)}: {opening}" if clause.get("heading") else clause_name(clause)
+
+
 def quoted_clause(clause: Mapping[str, str]) -> str:
     """In full, with where it stands."""
     place = f"{clause['policy']}, {clause['number']} {clause.get('heading', '')}"

@@ -1,4 +1,4 @@
-"""What is offered for an incident's card before its author has typed anything."""
+"""What is offered for an incident's card. A guess is often wrong, so the card has none until its author picks it."""
 
 from dataclasses import dataclass
 
@@ -11,37 +11,36 @@ from decks.cards.schema import CardJSON
 from decks.cards.translations import in_language
 from decks.cards.wording import plain, theme_tag
 from decks.models import Card, Clause, Incident
-from decks.policies.citing import citation, likeliest_clauses
+from decks.policies.citing import likeliest_clauses
 from decks.studio.identifying import clues_in, looks_sensitive
 from decks.studio.identifying.names import Names, opens_a_sentence
 from decks.studio.identifying.words import WORD
 
 MOST_STARTERS = 3
+MOST_CONTACTS = 2
 
 
 @dataclass(frozen=True)
 class Proposal:
     starters: list[CardJSON]  # to borrow options from, the nearest first
-    other_clauses: list[Clause]  # the next likeliest
+    clauses: list[Clause]  # the likeliest first
+    contacts: list[str]
     card: CardJSON  # what the form starts with
 
 
 def proposal_for(incident: Incident, organisation: Organisation, directory: Directory) -> Proposal:
     starters = _nearest_starters(incident.account, incident.deck.language, directory)
     clauses = likeliest_clauses(organisation, incident.account)
-    card = {
-        "type": ScenarioForm.card_type,
-        "clause": citation(clauses[0]) if clauses else None,
-        "contact_role": _likeliest_contact(clauses[0].text if clauses else "", starters, directory),
-        "sensitive": looks_sensitive(" ".join(incident.texts)),
-    }
-    return Proposal(starters, clauses[1:], {name: value for name, value in card.items() if value})
+    is_sensitive = looks_sensitive(" ".join(incident.texts))
+    contacts = [_our_name_for(common_roles.SAFEGUARDING, directory)] if is_sensitive else []
+    contacts += _roles_in(clauses[0].text, directory) if clauses else []
+    contacts += [starter["contact_role"] for starter in starters if starter["contact_role"]]
+    card = {"type": ScenarioForm.card_type, "undecided": True} | ({"sensitive": True} if is_sensitive else {})
+    return Proposal(starters, clauses, list(dict.fromkeys(contacts))[:MOST_CONTACTS], card)
 
 
-def _likeliest_contact(clause: str, starters: list[CardJSON], directory: Directory) -> str:
-    """A role of the directory that the clause names, or else the contact of the nearest card."""
-    named = (role.name for role in directory.roles.values() if f" {same_name(role.name)}" in same_name(clause))
-    return next(filter(None, (*named, *(starter["contact_role"] for starter in starters))), "")
+def _roles_in(clause: str, directory: Directory) -> list[str]:
+    return [role.name for role in directory.roles.values() if f" {same_name(role.name)}" in same_name(clause)]
 
 
 def _nearest_starters(account: str, language: str, directory: Directory) -> list[CardJSON]:

@@ -89,7 +89,7 @@ def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id
     proposal = proposals.proposal_for(incident, member.organisation, directory)
     if not form.is_bound:
         form = IncidentCardForm(None, incident, proposal.card, form.clauses.values())
-        context = {"preview": proposal.card | directory.contact_of(proposal.card), "likeliest": proposal.other_clauses}
+        context = {"preview": proposal.card, "likeliest": proposal.clauses}
     context |= {
         "deck": deck,
         "incident": incident,
@@ -110,10 +110,10 @@ def _beside_the_form(
     card = form.card
     names = known_names(member.organisation, member.site_names, proposals.names_in(incident, card.get("text", "")))
     sightings = [each for each in Checker(names, incident.deck.language).sightings(card) if not each.is_in_clause]
-    likeliest = likeliest_clauses(member.organisation, f"{incident.account} {card.get('text', '')}")
     return {
         "has_clauses": bool(form.clauses),
-        "likeliest": [clause for clause in likeliest if str(clause.uid) != form.cleaned_data.get("clause")][:2],
+        "likeliest": likeliest_clauses(member.organisation, f"{incident.account} {card.get('text', '')}"),
+        "cited": form.cleaned_data.get("clause"),
         "preview": card | directory.contact_of(card),
         "copies": form.copies,
         "deck": incident.deck,

@@ -63,7 +63,13 @@ def test_from_a_policy_and_incidents_to_an_action_on_a_clause(stage):
             expect(situation).to_have_value(retold)
         situation.fill(retold)
         if number == 1:
+            expect(laptop.locator(".option-row :checked")).to_have_count(0)
+            expect(laptop.get_by_label("The right contact")).to_be_empty()
             laptop.get_by_label("Our policy: option 2").check()
+            expect(beside).to_contain_text("Our policy: option 2")  # the suggestions are redrawn with it
+            laptop.locator("#likeliest button", has_text=GIFTS).click()
+            expect(beside).to_contain_text(GIFTS)
+            laptop.locator(".contacts button").first.click()
         send(laptop, "Save")
     stage.look(laptop, "review")
     send(laptop, "Publish version 1")
@@ -77,6 +83,7 @@ def test_from_a_policy_and_incidents_to_an_action_on_a_clause(stage):
     assert [card["text"] for card in cards] == [retold for _account, retold in STORIES]
     assert not PLANTED.search(json.dumps(cards))
     assert cards[2]["sensitive"]
+    assert not any(card.get("clause") or card.get("contact_role") for card in cards[1:])
 
     body = {
         "title": "Coast",

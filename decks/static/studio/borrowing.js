@@ -1,4 +1,5 @@
 // One click takes a starter card's options. What the author has typed or changed is never replaced.
+// Its policy and its contact are not taken: they are the answers to another situation.
 const form = document.getElementById("retelling");
 const starters = [...document.querySelectorAll(".starter")];
 const borrowed = new Set([...document.querySelectorAll(".starter data")].map(({ value }) => value));
@@ -10,12 +11,11 @@ function borrow(starter) {
   for (const field of changed) {
     const place = fields.indexOf(field);
     field.value = offered[place]?.value ?? "";
-    form.elements.policy_options[place].checked = Boolean(offered[place]?.hasAttribute("data-policy"));
+    form.elements.policy_options[place].checked = false;
   }
-  for (const field of [form.elements.contact_role, form.elements.theme]) {
-    const isOwn = field.value && !starters.some(({ dataset }) => dataset[field.name] === field.value);
-    if (!isOwn) field.value = starter.dataset[field.name] || field.value;
-  }
+  const { theme } = form.elements;
+  const isOwn = theme.value && !starters.some(({ dataset }) => dataset.theme === theme.value);
+  if (!isOwn) theme.value = starter.dataset.theme;
   for (const other of starters) other.setAttribute("aria-current", other === starter);
   fields[0].dispatchEvent(new Event("input", { bubbles: true }));
 }

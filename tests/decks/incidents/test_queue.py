@@ -50,16 +50,22 @@ def test_a_list_of_ideas_can_still_become_cards(game_master):
     assert (importer.own_decks(game_master).get().cards.count(), Incident.objects.count()) == (2, 0)
 
 
-def test_the_page_proposes_options_a_clause_a_contact_and_the_sensitive_mark(game_master):
+def test_a_clause_and_a_contact_are_offered_but_only_the_sensitive_mark_is_filled_in(game_master):
     policy = game_master.member.organisation.policies.create(title="Made-up code")
     for position, text in enumerate(["Declare every gift.", "No soldier rides in our vehicles."]):
-        clause = policy.clauses.create(position=position, number=str(position), text=text)
+        clause = policy.clauses.create(position=position, number=str(position), heading="Rules", text=text)
     game_master.member.organisation.roles.create(name="Head of safety").aliases.create(name="Security focal point")
     bring_in(game_master)
     lift, abuse = (game_master.pages.get(address_of(game_master, number)) for number in (2, 3))
     assert "a friendly soldier" in lift.context["proposal"].starters[0]["text"]
     shown = {field.name: field.value() for field in lift.context["form"] if field.value()}
-    assert shown == {"clause": str(clause.uid), "contact_role": "Head of safety", "undecided": "yes"}
+    assert shown == {"undecided": "yes"}
+    page = lxml.html.fromstring(lift.text)
+    offered = page.find(".//button[@data-fills='clause']")
+    assert (offered.get("value"), offered.text_content()) == (str(clause.uid), f"1 Rules {clause.text}")
+    assert page.xpath("//select/optgroup/option/text()") == ["0 Rules: Declare every gift.", f"1 Rules: {clause.text}"]
+    assert page.xpath("//button[@data-fills='contact_role']/@value")[0] == "Head of safety"
+    assert abuse.context["proposal"].contacts[0] == "Safeguarding focal point"
     assert abuse.context["form"]["sensitive"].value()
     preview = lxml.html.fromstring(abuse.text).find(".//figure").text_content()
     assert "Our policy is not decided yet" in preview
