@@ -23,14 +23,24 @@ class NewRows:
         _execute(self._statement, self._values)
 
 
+class ChangedRows:
+    """These fields of rows that are all of one model, made ready in the same way."""
+
+    def __init__(self, rows: Collection[Model], names: Sequence[str]) -> None:
+        self._statement, self._values = "", list[list[Any]]()
+        if rows:
+            meta = next(iter(rows))._meta
+            fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+            *columns, key = (f"{_quoted(field.column)} = %s" for field in fields)
+            self._statement = f"UPDATE {_quoted(meta.db_table)} SET {', '.join(columns)} WHERE {key}"
+            self._values = _values(rows, fields, is_new=False)
+
+    def update(self) -> None:
+        _execute(self._statement, self._values)
+
+
 def update(rows: Collection[Model], names: Sequence[str]) -> None:
-    """Stores these fields of rows that are all of one model."""
-    if rows:
-        meta = next(iter(rows))._meta
-        fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-        *columns, key = (f"{_quoted(field.column)} = %s" for field in fields)
-        statement = f"UPDATE {_quoted(meta.db_table)} SET {', '.join(columns)} WHERE {key}"
-        _execute(statement, _values(rows, fields, is_new=False))
+    ChangedRows(rows, names).update()
 
 
 def _quoted(name: Any) -> str:

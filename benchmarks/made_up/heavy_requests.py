@@ -120,16 +120,16 @@ class Office:
         yield Request("End a workshop of 50 tables", self._page("end-workshop", played))
 
     def _files(self) -> Iterator[Request]:
+        yield Request("Make a kit", self._page("make-kit", self.programme), {"site": EVERY_SITE}, status=200)
+        kits.write_kit(kit := io.BytesIO(), self.programme, None)
+        page = reverse("bring-in", args=[self.laptop.organisation.slug])
+        yield Request("Bring the kit in", page, {"confirmed": ""}, ("kit.zip", kit.getvalue()))
         self.laptop.hold_workshop()
         sending.write_results(one := io.BytesIO(), self.laptop.organisation)
         results, page = ("results.zip", _with_more_workshops(one)), self._page("bring-in")
         yield Request("Preview the results of 50 workshops", page, file=results, status=200)
         yield Request("Bring them in", page, {"confirmed": ""}, results)
         yield Request("Send them on", self._page("send-results"), {"place": "Office"}, status=200)
-        yield Request("Make a kit", self._page("make-kit", self.programme), {"site": EVERY_SITE}, status=200)
-        kits.write_kit(kit := io.BytesIO(), self.programme, None)
-        page = reverse("bring-in", args=[self.laptop.organisation.slug])
-        yield Request("Bring the kit in", page, {"confirmed": ""}, ("kit.zip", kit.getvalue()))
 
 
 def _deck(title: str) -> dict[str, Any]:

@@ -38,11 +38,12 @@ class Writes:
 
     def __post_init__(self) -> None:
         self._new_rows = bulk.NewRows(self.added), bulk.NewRows(self.into_the_bin)
+        self._changed_rows = bulk.ChangedRows(self.changed, REPLACED)
 
     def carry_out(self) -> None:
         Card.objects.filter(pk__in=[card.pk for card in self.deleted]).delete()
         DeletedCard.objects.filter(pk__in=self.out_of_the_bin).delete()
-        bulk.update(self.changed, REPLACED)
+        self._changed_rows.update()
         for rows in self._new_rows:
             rows.insert()
 
