@@ -65,4 +65,5 @@ FOLLOW_UP = [
     _("This form had been sent already, and only the first time counts."),
     _("This pulse has had too many answers this hour. Send yours again later."),
     _("This pulse has closed, so nothing more can be added to it."),
+    _("Dot %(dot)s"),
 ]
