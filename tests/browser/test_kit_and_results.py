@@ -121,6 +121,10 @@ def test_a_kit_goes_out_and_results_come_home(chromium, tmp_path_factory):
         choose(lead, results)
         expect(lead.get_by_role("heading", name="Results from Coast laptop")).to_be_visible()
         office.look(lead, "preview")
+        lead.locator("form:has(#preview)").dispatch_event("submit")  # it reaches no server, so the page stays
+        expect(lead.get_by_text("Saving…")).to_be_visible()
+        lead.evaluate("dispatchEvent(new Event('pageshow'))")  # as after Back
+        expect(lead.get_by_text("Saving…")).to_be_hidden()
         lead.get_by_role("button", name="Bring it in").dblclick()
         expect(lead.get_by_role("row", name="Coast")).to_contain_text("33%")
         office.look(lead, "programme")

@@ -7,3 +7,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (wentToSignIn) detail.shouldSwap = false;
   notSent.hidden = detail.shouldSwap;
 });
+
+// Saving a large file is slow, the more so while it gives way to play. Back must not show it as still going on.
+function showSaving(isSaving) {
+  const saving = document.getElementById("saving");
+  if (saving) saving.hidden = !isSaving;
+}
+
+document.addEventListener("submit", ({ target: form }) => showSaving(form.contains(notSent)));
+addEventListener("pageshow", () => showSaving(false));
