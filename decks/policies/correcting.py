@@ -30,7 +30,7 @@ def split(clause: Clause, rest: str) -> Clause:
     rest = rest.replace("\r\n", "\n").strip()
     kept = clause.text.removesuffix(rest).strip()
     if kept in ("", clause.text):
-        raise ValidationError(_("Click in the text where the next clause starts, and then press Split."))
+        raise ValidationError(_("Click in the text where the next clause starts, and press “Split at the cursor”."))
     found = NUMBER.match(rest)
     number, text = (found[found.lastindex or 0], rest[found.end() :]) if found and rest[found.end() :] else ("", rest)
     added = add(clause.policy, text, clause, number[:LONGEST_CLAUSE_NUMBER])

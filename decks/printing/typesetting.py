@@ -55,7 +55,7 @@ def pdf(template: Path, data: str) -> bytes:
             raise NotMade(_("It took too long. Try again when the computer is less busy, or print less.")) from None
         except OSError as error:
             logger.error("Typst failed on %s. %s", template.name, error)
-            raise NotMade(_("Its program stopped. The computer may be short of memory. Try again.")) from error
+            raise NotMade(_("The PDF maker stopped. The computer may be short of memory. Try again.")) from error
 
 
 def is_busy() -> bool:

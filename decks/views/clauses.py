@@ -77,8 +77,8 @@ def take_new_words(request: HttpRequest, member: Member) -> HttpResponse:
     if found := [each for each in outdated if each.ticket in tickets]:
         cited_clauses.take_new_words(found)
         done = ngettext(
-            "%(n)d card is up to date. Publish its deck to play it so.",
-            "%(n)d cards are up to date. Publish their decks to play them so.",
+            "%(n)d card is up to date. Publish its deck to play the new words.",
+            "%(n)d cards are up to date. Publish their decks to play the new words.",
             len(found),
         )
         messages.success(request, done % {"n": len(found)})

@@ -56,7 +56,7 @@ def _document(data: bytes) -> Document:
     if is_pdf(data):
         return pdf.read(data)
     if data.startswith(OLD_OFFICE):
-        raise Unreadable(_("This is an old Word file (.doc), or one with a password. Save it as .docx with none."))
+        raise Unreadable(_("This is an old Word file (.doc), or one with a password. Save it as .docx, unlocked."))
     if data.startswith(ZIP):
         names, unpacked = archives.unpack(data)
         if not any(name.startswith("word/document") for name in names):
