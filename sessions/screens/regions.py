@@ -4,11 +4,11 @@ Screens that give a region equal values share one render. So a value that differ
 it is needed.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.template import Engine
+from django.template import Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -18,7 +18,7 @@ from games.table.state import LOBBY, OVER
 from games.table.views import OWN_ANSWER, Board
 from sessions.by_game.catalogue import PROFILES
 from sessions.by_game.profile import GameProfile
-from sessions.models import Part, Player
+from sessions.models import Part, Player, Workshop
 from sessions.people.shared_phones import holder_mark
 from sessions.play import storage
 from sessions.play.company import holder_among
@@ -31,16 +31,22 @@ Regions = dict[str, tuple[str, Context]]  # by name: a template, and all that it
 
 TABLE_NEWS = ("phase", "paused", "too_few_seats", "waiting_for", "active", "drawer", "extra_drawer", "passed")
 CARD_NEWS = ("phase", "card", "turn", "card_ends_at", "active", "drawer", "extra_drawer", "up_next")
+CLOCK_NEWS = ("ends_at", "paused", "paused_minutes_left", "time_is_up")
+SHARED_NEWS = (*CLOCK_NEWS, "seats", "message", "register_notice")
 
 
 class Shared(NamedTuple):
+    """What a table's screens share in one language. Most moves change none of it."""
+
+    workshop: Workshop
+    made_from: Context
     seats: list[Context]
     everywhere: Context  # what every template is given
     html: dict[str, SafeString]
 
 
 class FrameBuilder:
-    """Makes a table's frames. What all its screens share is worked out once for each scene and language."""
+    """Makes a table's frames."""
 
     def __init__(self) -> None:
         self._cache = RenderCache()
@@ -50,11 +56,12 @@ class FrameBuilder:
     def frame(self, scene: Scene, device_id: int | None) -> dict[str, Any]:
         view, language = scene.view_for_screens(device_id), get_language()
         if scene is not self._scene:
-            self._scene, self._shared = scene, {}
+            self._scene = scene
             self._cache.next_scene()
-        if language not in self._shared:
-            self._shared[language] = self._share(scene, view, language)
-        shared = self._shared[language]
+        workshop, public = scene.table.workshop, _part(view, *SHARED_NEWS) | {"is_over": view["phase"] == OVER}
+        shared = self._shared.get(language)
+        if shared is None or shared.workshop is not workshop or shared.made_from != public:
+            shared = self._shared[language] = self._share(workshop, public, language)
         view["seats"] = shared.seats
         own = _projector_regions(scene, view) if device_id is None else _phone_regions(scene, view, device_id)
         return _part(view, "version", "step", "phase") | {
@@ -65,8 +72,7 @@ class FrameBuilder:
             "regions": shared.html | self._html(own, shared.everywhere, language),
         }
 
-    def _share(self, scene: Scene, view: ViewJSON, language: str) -> Shared:
-        workshop = scene.table.workshop
+    def _share(self, workshop: Workshop, view: ViewJSON, language: str) -> Shared:
         board = _board(workshop.game, storage.settings_of(workshop))
         seats = [seat | _place(board, seat["position"]) for seat in view["seats"]]
         everywhere = {
@@ -78,21 +84,24 @@ class FrameBuilder:
             "has_public_url": bool(settings.PUBLIC_URL),
             "names": [seat["name"] for seat in seats],
         }
-        clock = _part(view, "ends_at", "paused", "paused_minutes_left", "time_is_up")
         regions = {
-            "clock": ("clock", clock | {"is_over": view["phase"] == OVER}),
+            "clock": ("clock", _part(view, *CLOCK_NEWS, "is_over")),
             "message": ("message", _part(view, "message")),
             "pieces": ("pieces", {"pieces": pieces.placed(board, seats)}),
             "places": ("places", {"seats": seats}),
         }
-        return Shared(seats, everywhere, self._html(regions, everywhere, language))
+        return Shared(workshop, view, seats, everywhere, self._html(regions, everywhere, language))
 
     def _html(self, regions: Regions, everywhere: Context, language: str) -> dict[str, SafeString]:
-        load = Engine.get_default().get_template
         return {
-            name: self._cache.html(load(f"sessions/regions/{template}.html"), language, everywhere, context)
+            name: self._cache.html(_template(template), language, everywhere, context)
             for name, (template, context) in regions.items()
         }
+
+
+@cache
+def _template(region: str) -> Template:
+    return Engine.get_default().get_template(f"sessions/regions/{region}.html")
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,8 @@ from django.template import Context, Template
 from django.utils.safestring import SafeString, mark_safe
 
 Values = dict[str, Any]
-Render = tuple[Values, SafeString]
+Given = tuple[Values, Values]
+Render = tuple[Given, SafeString]
 Kept = dict[tuple[Template, str], list[Render]]  # lists, since values cannot be hashed
 
 
@@ -28,12 +29,12 @@ class RenderCache:
 
     def html(self, template: Template, language: str, everywhere: Values, own: Values) -> SafeString:
         """`everywhere` also goes to the template's shared parts. Its `own` values do not."""
-        key, values = (template, language), everywhere | own
+        key, values = (template, language), (own, everywhere)
         current = self._current.setdefault(key, [])
         if (html := _made_from(values, current)) is not None:
             return html
         if (html := _made_from(values, self._earlier.get(key, []))) is None:
-            context = RegionContext(values, lambda part, given: self.html(part, language, everywhere, given))
+            context = RegionContext(everywhere | own, lambda part, given: self.html(part, language, everywhere, given))
             html = context.html_of(template)
         current.append((values, html))
         return html
@@ -51,8 +52,11 @@ class RegionContext(Context):
         return mark_safe(template.render(self).strip())
 
 
-def _made_from(values: Values, renders: list[Render]) -> SafeString | None:
-    return next((html for given, html in renders if given == values), None)
+def _made_from(values: Given, renders: list[Render]) -> SafeString | None:
+    for given, html in renders:
+        if given == values:
+            return html
+    return None
 
 
 @dataclass(frozen=True)
