@@ -28,7 +28,7 @@ class Directory:
         self.site = site
 
     def role_called(self, name: str) -> Role | None:
-        return self._by_name.get(same_name(name))
+        return self._by_name.get(same_name(name)) or (self._by_english_name.get(same_name(name)) if name else None)
 
     def name_for(self, name: str) -> str:
         """What the organisation calls this role, if it has said."""
@@ -59,13 +59,17 @@ class Directory:
     @cached_property
     def _by_name(self) -> dict[str, Role]:
         aliases = {same_name(alias.name): role for role in self.roles.values() for alias in role.aliases.all()}
+        return aliases | {same_name(role.name): role for role in self.roles.values()}
+
+    @cached_property
+    def _by_english_name(self) -> dict[str, Role]:
+        """Asked last, since it loads every language's catalogue."""
         own = {same_name(role.name): role for role in self.roles.values()}
-        translated = {
+        return {
             same_name(english): own[same_name(name)]
             for name, english in common_roles.in_english().items()
             if same_name(name) in own
         }
-        return translated | aliases | own
 
 
 def sites(organisation: Organisation) -> list[str]:
