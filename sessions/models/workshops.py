@@ -2,6 +2,7 @@ import uuid
 from typing import Any, Self
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.credentials import new_secret
@@ -135,6 +136,14 @@ class Workshop(models.Model):
     @property
     def has_written_cards(self) -> bool:
         return self.cards.filter(written_at__isnull=False).exists()
+
+    @cached_property
+    def cards_to_deal(self) -> dict[str, dict[int, Any]]:
+        """By pile and number. It is read once for all the tables that start together."""
+        piles: dict[str, dict[int, Any]] = {}
+        for pile, number, content in self.cards.filter(written_at=None).values_list("pile", "number", "content"):
+            piles.setdefault(pile, {})[number] = content
+        return piles
 
     @property
     def shown_code(self) -> str:

@@ -173,9 +173,7 @@ def _apply(opened: OpenTable, seat: int, envelope: Mapping[str, str], body: Mapp
 
 def start(table: Table, first_seat: int) -> None:
     workshop = table.workshop
-    cards: dict[str, dict[int, Any]] = {}
-    for card in workshop.cards.filter(written_at=None):
-        cards.setdefault(card.pile, {})[card.number] = card.content
+    cards = workshop.cards_to_deal  # before the lock
     # A programme's workshops share one seed, so there a table's number does not make an order its own.
     own_seed = table.pk.time_low if workshop.programme_id else workshop.seed + table.number
     setup = partial(
