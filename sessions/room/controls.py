@@ -71,6 +71,8 @@ CONTROLS: dict[str, Callable[[OpenTable, Order], None]] = {
 }
 START = "start"
 FOR_ALL = (START, "pause", "resume", "add_time", "last_card", "end", "message", "lock", "unlock")
+# These do not give way to moves: after a crash halfway, a form that is sent again would reach some tables twice.
+NOT_REPEATABLE = {"add_time"}
 
 
 def apply_control(table: Table, order: Order) -> None:
@@ -86,7 +88,8 @@ def apply_control(table: Table, order: Order) -> None:
 def apply_to_all(workshop: Workshop, order: Order) -> list[str]:
     """Does what it can. Returns a sentence for each table that it should have reached and could not."""
     failures = []
-    for table in transactions.in_turns(workshop.tables.all()):
+    tables = workshop.tables.all()
+    for table in tables if order.control in NOT_REPEATABLE else transactions.in_turns(tables):
         if order.control in {START, "end"} and not table.has_seats:
             continue
         if order.control == "end" and table.phase == LOBBY:  # an end is for good, and these players have had no game

@@ -5,7 +5,9 @@ import uuid
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from django.contrib.auth import base_user
@@ -27,7 +29,11 @@ from programmes.exchange import archive
 from programmes.exchange.parts import records
 from register import linking
 from reports import results
+from sessions.models import Table
+from sessions.play import storage
 from sessions.refusals import Refusal
+from sessions.room import controls
+from tests.api import Room
 from tests.cards import deck, scenario
 from tests.conftest import PASSWORD
 from tests.programmes import holding
@@ -129,6 +135,27 @@ def test_a_bad_file_leaves_nothing_and_one_that_is_cut_off_can_be_brought_in_aga
     assert office.report() == laptop.report()
     assert office.workshop.register_entries.count() == 2
     assert not office.read(file).changes_anything
+
+
+@pytest.mark.sqlite_only
+def test_more_time_for_all_that_is_cut_off_and_sent_again_reaches_each_table_once(other_writer, moves_always_wait):
+    office = Place("office")
+    room = Room.playing(office.api, seats=6, tables=2, minutes=30)
+    address, form = f"/o/office/{room.path}control/", {"control": "add_time", "once": uuid.uuid4().hex}
+
+    def ends():
+        return [storage.state_of(table).ends_at for table in Table.objects.all()]
+
+    def crash_at_the_second(table, order):
+        if table.number == 2:
+            raise SystemExit
+        apply_control(table, order)
+
+    before, apply_control = ends(), controls.apply_control
+    with patch.object(controls, "apply_control", crash_at_the_second), pytest.raises(SystemExit):
+        office.pages.post(address, form)
+    office.pages.post(address, form)
+    assert ends() == [end + timedelta(minutes=5) for end in before]
 
 
 def test_twenty_times_the_rows_take_no_more_statements(organisation, game_master):
