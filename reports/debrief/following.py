@@ -66,6 +66,8 @@ class Following:
 
     def __init__(self, workshop: Workshop, *, is_in_a_crowd: bool = False) -> None:
         self.workshop = workshop
+        if workshop.play_ended_at and not (workshop.debrief_is_over or _shelf(workshop.pk).revisions):
+            debrief_of(workshop)  # the first page begins it, and would be out of date at once if it did that later
         debrief = lookout.lately(DEBRIEF, workshop.pk) if is_in_a_crowd else DEBRIEF.read(workshop.pk)
         self._of_the_room = subjects.of_workshop(workshop) | debrief
         self.revisions = dict(self._of_the_room)  # of all that this page has used

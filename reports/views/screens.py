@@ -44,7 +44,7 @@ def screen(request: HtmxRequest, key: str) -> HttpResponse:
     """Its link shows the current step, and gives no other rights."""
     following = Following(workshop := _with_projector(key))
     context = {"workshop": workshop} | (following.step_with_turnout() if _is_running(workshop) else {})
-    context["seen"] = subjects.revision_of(following.revisions)
+    context |= {"seen": subjects.revision_of(following.revisions), "is_final": workshop.debrief_is_over}
     return live_page(request, Ticket.issue(following.revisions), "reports/debrief/screen.html", ROOM, context)
 
 

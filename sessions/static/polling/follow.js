@@ -5,6 +5,7 @@ const AGAIN_MS = 1500;
 const ASK_MS = { socket: 4000, poll: 400 };
 const ASK_MS_IN_A_CROWD = { socket: 15000, poll: 4000 };
 const LONGEST_RETRY_MS = 8000;
+const LONGEST_SENDING_MS = 30000;
 
 const part = () => document.querySelector("[data-ticket]");
 const pace = () => (part() && "crowd" in part().dataset ? ASK_MS_IN_A_CROWD : ASK_MS);
@@ -14,6 +15,7 @@ let ticket = part() && part().dataset.ticket;
 let socket, nextAsk, watchdog, nextTry;
 let isLive = false;
 let retryMs = 500;
+let sendingUntil = 0;
 
 function askIn(milliseconds) {
   clearTimeout(nextAsk);
@@ -58,9 +60,15 @@ function look() {
 // htmx needs Chrome 80 or Safari 13.4. An older phone sends plain forms, and loads the page again when it has changed.
 async function lookWithoutHtmx() {
   const answer = await fetch(part().getAttribute("hx-get"), { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (answer && answer.status === 200 && !document.activeElement.matches("textarea")) location.reload();
+  const isBusy = document.activeElement.matches("textarea") || Date.now() < sendingUntil;
+  if (answer && answer.status === 200 && !isBusy) location.reload();
   else take(answer && answer.status === 204 && answer.headers.get("Ticket"));
 }
+
+// A reload would cut off a form on its way. Its words would be lost, or be stored and still look unsent.
+addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) sendingUntil = Date.now() + LONGEST_SENDING_MS;
+});
 
 // With no new ticket, the page is still out of date: its request failed, or someone is typing in it.
 function take(next) {

@@ -6,10 +6,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from reports.debrief.following import DEBRIEF
+from sessions.room import ending
 from tests.api import Room
 from tests.cards import deck, scenario
 from tests.reports.debrief.debriefing import PHONE, Debriefing
-from tests.sessions.live.open_pages import OpenPage
+from tests.sessions.live.open_pages import HTMX, OpenPage
 
 
 def at_the_vote(game_master, notes=2, seats=3):
@@ -30,6 +31,17 @@ def pages_of(room):
 @pytest.fixture
 def room(game_master):
     return at_the_vote(game_master)
+
+
+def test_the_first_page_of_a_debrief_is_up_to_date_and_its_screen_stops_following_at_the_end(game_master):
+    played = Room.playing(game_master.api)
+    room = Debriefing(game_master, played)
+    ending.end_play(room.workshop)
+    assert not OpenPage(room.phone(0), PHONE).is_stale
+    screen = OpenPage(Client(), f"/projector/{room.workshop.projector_key}/debrief/")
+    played.end()
+    last = screen.browser.get(screen.part, headers=HTMX).text
+    assert ("Thank you for taking part" in last, "data-ticket" in last) == (True, False)
 
 
 def test_a_vote_changes_the_turnout_and_reaches_no_open_ballot(room):

@@ -76,6 +76,7 @@ def test_each_piece_stands_on_its_step_and_a_winner_is_named(room):
     assert (words(page, "winner"), words(page, "news")) == (["★ Wei"], ["★ Table 1 · Wei wins!"])
     room.end()
     assert not any(name in markup(room) for name in NAMES)
+    assert "hx-trigger" not in markup(room)
 
 
 def test_no_screen_crowns_a_table_whose_pieces_are_all_at_the_start(room, game_master):
