@@ -102,9 +102,9 @@ def play_until(slug, phase):
 def lose_a_phone(slug, table):
     """That of the player for whom this table has waited for two minutes."""
     tables, then = _workshop(slug).tables.filter(number=table), timezone.now() - timedelta(minutes=2)
-    tables.update(waiting_since=then)
     scene = load_scene(tables.get().pk)
     Device.objects.filter(players__in=scene.on_seat(scene.needed_seats[0])).update(seen_at=then)
+    tables.update(waiting_since=then, version=F("version") + 1)  # as the writer does: a console keeps each version
 
 
 def vote_for_the_first_item(slug):
