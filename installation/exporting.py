@@ -91,6 +91,7 @@ def _add_workshop(archive: zipfile.ZipFile, workshop: Workshop) -> None:
         "id",
         "title",
         "game",
+        "mode",
         "status",
         "site",
         "settings",

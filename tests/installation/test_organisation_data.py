@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -16,7 +17,7 @@ from reports.models import HistoryEntry
 from sessions.models import Device
 from tests.api import Room, play_scenario
 from tests.installation.downloads import downloaded
-from tests.releases import story
+from tests.releases import later_story, story
 from tests.releases.comparing import assert_holds
 from tests.releases.installation import RELEASES, Installation
 
@@ -50,13 +51,20 @@ def test_an_export_has_what_the_owner_can_read_and_no_more(outsider, tmp_path):
     assert read("directory.json")[0][0]["holders"] == [{"name": "Made-up guard", "reach": "555"}]
     assert [role["name"] for role in read("directory-paste.json")[0][0]["changes"]] == ["Guard"]
     assert read("audit-log.json")[0][0]["deed"] == "exports.organisation"
-    assert (len(read("workshop.json")), len(read("report.json"))) == (4, 2)
+    modes = Counter(workshop["mode"] for workshop in read("workshop.json"))
+    assert (modes, len(read("report.json"))) == ({"room": 4, "paper": 2, "self_paced": 2}, 5)
+    ((policy,),) = read("policies.json")
+    assert policy["title"] == "Made-up code"
+    assert_holds(policy["clauses"], [later_story.WORDS | {"text": later_story.REWORDED}])
     for path, report in told["reports"].items():
         assert_holds(*read(f"{path.split('/')[1]}/report.json"), report)
     for ending in ("draft.json", "version-1.json"):
         assert_holds(*read(f"{told['deck']}/{ending}"), story.DECK)
     assert [done["details"] for done in read(f"{told['deck']}/imports.json")[0]] == [{"title": ["Old", "New"]}]
-    ((action,),) = filter(None, read("actions.json"))
+    actions = [action for listed in read("actions.json") for action in listed]
+    revisions = [action["clause"]["text"] for action in actions if action["clause"]]
+    assert (len(actions), revisions) == (5, [later_story.WORDS["text"]] * 2)
+    (action,) = (action for action in actions if action["status"] == "verified")
     assert [entry["happening"] for entry in action["history"]] == ["created", "completed", "verified"]
     assert [files[name] for name in files if name.endswith(action["history"][1]["file"])] == [story.EVIDENCE]
     assert not any(".." in re.split(r"[/\\]", name) for name in files)
