@@ -107,13 +107,15 @@ HEADERS = _index(
     "categoría, Schlagwörter, Stichwörter, Thema, Themen, Kategorie, emne, emner, kategori, nøgleord, "
     "incident type, type of incident, incident category, الوسوم, المحور",
     source="source, reference, fuente, Quelle, kilde, المصدر",
-    clause="clause, cláusula, البند, بند, cited clause, clause citée, cláusula citada, البند المستشهد به",
+    clause="clause, cláusula, البند, بند, cited clause, clause citée, cláusula citada, البند المستشهد به, "
+    "البند المستند إليه",
     sensitive="sensitive, sensible, sensibel, heikel, følsom, følsomt, حساسة",
     content_note="content note, content warning, avertissement, advertencia, aviso de contenido, Inhaltshinweis, "
     "Inhaltswarnung, advarsel, indholdsadvarsel, تنبيه بشأن المحتوى",
     picture_description="picture description, description de l’image, descripción de la imagen, وصف الصورة",
-    model_written="model-written",
-    model_translated="model-translated",
+    model_written="model-written, écrit par un modèle d’IA, escrito por un modelo de IA, من كتابة نموذج ذكاء اصطناعي",
+    model_translated="model-translated, traduit par un modèle d’IA, traducido por un modelo de IA, "
+    "من ترجمة نموذج ذكاء اصطناعي",
     deck_title="deck title, titre du paquet, título del mazo, عنوان المجموعة",
     deck_description="deck description, description du paquet, descripción del mazo, وصف المجموعة",
     deck_language="deck language, langue du paquet, idioma del mazo, لغة المجموعة",
