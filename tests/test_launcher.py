@@ -41,7 +41,9 @@ def test_a_failed_install_names_its_cause_and_is_tried_again(python, capsys, sai
         assert said in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("is_for_x64", "added"), [(True, ["psycopg-binary", "typst"]), (False, [])])
+@pytest.mark.parametrize(
+    ("is_for_x64", "added"), [(True, ["mypy-extensions", "playa-pdf", "psycopg-binary", "typst"]), (False, [])]
+)
 def test_python_for_x64_gets_what_windows_on_arm_leaves_out(python, tmp_path, is_for_x64, added):
     python(f'[ "$1" = -c ] && exit {int(not is_for_x64)}; echo "$@" > "{tmp_path}/asked"')
     launch.install("requirements.txt")

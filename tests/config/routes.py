@@ -132,5 +132,7 @@ SHARED_IDS |= {"incident_id"}  # it belongs to its importer, at any site
 
 DEVICE_ROUTES = ["api-play", "api-write-card", "api-asks", "api-sign-register", "poll"]
 
-# Tried against a running server, in tests/sessions/live/test_sockets.py.
-SOCKETS = ["ws/v1/play/", "ws/page/", ""]
+# Tried against a running server, in tests/sessions/live/test_sockets.py. The follower's is in test_lookout.py.
+SOCKETS = ["ws/v1/play/", "ws/page/", "ws/follow/", ""]
+# Answered before Django is asked. It takes a ticket, and is tried in tests/sessions/live/test_lookout.py.
+TICKET_POLL = "/follow/"

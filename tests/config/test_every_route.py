@@ -3,15 +3,17 @@
 from django.test import Client
 from django.urls import reverse
 
+from sessions.live.following.endpoints import POLL_PATH
 from sessions.live.routing import socket_routes
 from tests.config.addresses import ARGUMENTS, all_routes, statuses
-from tests.config.routes import API_ROUTES, BY_SECRET, DEVICE_ROUTES, LAPTOP_PAGES, PAGES, PUBLIC, SOCKETS
+from tests.config.routes import API_ROUTES, BY_SECRET, DEVICE_ROUTES, LAPTOP_PAGES, PAGES, PUBLIC, SOCKETS, TICKET_POLL
 
 
 def test_every_route_is_listed():
     listed = [*PUBLIC, *BY_SECRET, *PAGES, *API_ROUTES, *DEVICE_ROUTES]
     assert sorted(map(str, (name for name, _arguments in all_routes()))) == sorted(listed)
     assert [str(route.pattern) for route in socket_routes] == SOCKETS
+    assert POLL_PATH == TICKET_POLL
 
 
 def test_strangers_and_players_are_sent_to_sign_in(ours):

@@ -10,7 +10,13 @@ from tests.api import Room
 from tests.cards import deck, scenario
 
 APPS = ("accounts.", "config.", "decks.", "installation.", "reports.", "sessions.")
-ONLY_IN_ANSWERS = {"ActionWithHistorySerializer", "ViewSerializer", "RunViewSerializer", "WorkshopSerializer"}
+ONLY_IN_ANSWERS = {
+    "ActionWithHistorySerializer",
+    "PublishedDeckSerializer",
+    "ViewSerializer",
+    "RunViewSerializer",
+    "WorkshopSerializer",
+}
 COLLECTIONS = serializers.ListField | serializers.DictField | serializers.ListSerializer
 LONGER_THAN_ANY_LIMIT = 50_000
 
