@@ -38,8 +38,6 @@ SHARED_NEWS = (*CLOCK_NEWS, "seats", "message", "register_notice")
 class Shared(NamedTuple):
     """What a table's screens share in one language. Most moves change none of it."""
 
-    workshop: Workshop
-    made_from: Context
     seats: list[Context]
     everywhere: Context  # what every template is given
     html: dict[str, SafeString]
@@ -51,7 +49,7 @@ class FrameBuilder:
     def __init__(self) -> None:
         self._cache = RenderCache()
         self._scene: Scene | None = None
-        self._shared: dict[str, Shared] = {}
+        self._shared: dict[str, tuple[Workshop, Context, Shared]] = {}  # by language, with what it was made from
 
     def frame(self, scene: Scene, device_id: int | None) -> dict[str, Any]:
         view, language = scene.view_for_screens(device_id), get_language()
@@ -59,9 +57,10 @@ class FrameBuilder:
             self._scene = scene
             self._cache.next_scene()
         workshop, public = scene.table.workshop, _part(view, *SHARED_NEWS) | {"is_over": view["phase"] == OVER}
-        shared = self._shared.get(language)
-        if shared is None or shared.workshop is not workshop or shared.made_from != public:
-            shared = self._shared[language] = self._share(workshop, public, language)
+        kept = self._shared.get(language)
+        if kept is None or kept[0] is not workshop or kept[1] != public:
+            kept = self._shared[language] = workshop, public, self._share(workshop, public, language)
+        shared = kept[2]
         view["seats"] = shared.seats
         own = _projector_regions(scene, view) if device_id is None else _phone_regions(scene, view, device_id)
         return _part(view, "version", "step", "phase") | {
@@ -90,7 +89,7 @@ class FrameBuilder:
             "pieces": ("pieces", {"pieces": pieces.placed(board, seats)}),
             "places": ("places", {"seats": seats}),
         }
-        return Shared(workshop, view, seats, everywhere, self._html(regions, everywhere, language))
+        return Shared(seats, everywhere, self._html(regions, everywhere, language))
 
     def _html(self, regions: Regions, everywhere: Context, language: str) -> dict[str, SafeString]:
         return {
