@@ -5,7 +5,7 @@ const AGAIN_MS = 1500;
 const ASK_MS = { socket: 4000, poll: 400 };
 const ASK_MS_IN_A_CROWD = { socket: 15000, poll: 4000 };
 const LONGEST_RETRY_MS = 8000;
-const LONGEST_SENDING_MS = 30000;
+const LONGEST_LEAVING_MS = 30000;
 
 const part = () => document.querySelector("[data-ticket]");
 const pace = () => (part() && "crowd" in part().dataset ? ASK_MS_IN_A_CROWD : ASK_MS);
@@ -15,7 +15,7 @@ let ticket = part() && part().dataset.ticket;
 let socket, nextAsk, watchdog, nextTry;
 let isLive = false;
 let retryMs = 500;
-let sendingUntil = 0;
+let leavingUntil = 0;
 
 function askIn(milliseconds) {
   clearTimeout(nextAsk);
@@ -60,14 +60,25 @@ function look() {
 // htmx needs Chrome 80 or Safari 13.4. An older phone sends plain forms, and loads the page again when it has changed.
 async function lookWithoutHtmx() {
   const answer = await fetch(part().getAttribute("hx-get"), { headers: { "HX-Request": "true" } }).catch(() => null);
-  const isBusy = document.activeElement.matches("textarea") || Date.now() < sendingUntil;
+  const isBusy = document.activeElement.matches("textarea") || isLeaving();
   if (answer && answer.status === 200 && !isBusy) location.reload();
   else take(answer && answer.status === 204 && answer.headers.get("Ticket"));
 }
 
-// A reload would cut off a form on its way. Its words would be lost, or be stored and still look unsent.
-addEventListener("submit", ({ defaultPrevented }) => {
-  if (!defaultPrevented) sendingUntil = Date.now() + LONGEST_SENDING_MS;
+// A reload would cut off a form on its way, or call the reader back from the page that they are going to.
+const isLeaving = () => Date.now() < leavingUntil;
+
+function startLeaving({ defaultPrevented }) {
+  if (!defaultPrevented) leavingUntil = Date.now() + LONGEST_LEAVING_MS;
+}
+
+addEventListener("submit", startLeaving);
+addEventListener("beforeunload", startLeaving);
+addEventListener("pageshow", () => (leavingUntil = 0));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, elt } = event.detail;
+  const navigates = xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect");
+  if (navigates && isLeaving() && elt.matches("[data-ticket]")) event.preventDefault();
 });
 
 // With no new ticket, the page is still out of date: its request failed, or someone is typing in it.

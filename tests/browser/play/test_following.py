@@ -24,3 +24,16 @@ def test_the_console_follows_on_a_socket_and_the_rooms_screen_by_polling_where_s
     assert '{"stale": true}' in heard
     expect(console.get_by_label("A message to the screens")).to_have_value("Tea at")
     expect(console.get_by_label("A message to the screens")).to_be_focused()
+
+
+def test_a_change_of_stage_does_not_call_back_a_game_master_who_is_leaving_the_console(stage):
+    room = Room.set_up(stage.api)
+    console, held = stage.owners_laptop(room.path), []
+    console.route("**/signs/", lambda route: held.append(route))
+    with console.expect_request("**/signs/"):
+        console.evaluate("setTimeout(() => location.assign('signs/'))")
+    room.join("Amina")
+    for _time in range(2):  # it asks again only if it has not reloaded
+        console.wait_for_event("response", lambda answer: "hx-refresh" in answer.headers)
+    held[0].continue_()
+    console.wait_for_url("**/signs/")
