@@ -59,6 +59,8 @@ def test_from_set_up_to_the_end_of_the_debrief(stage, laptop, check):
     check(laptop, "prepare", console, (NARROW, DESKTOP))
     for name in NAMES:
         room.join(name, room.workshop["tables"][0]["code"])
+    expect(laptop.locator(".stages [aria-current]")).to_contain_text("Join")  # the open console reloads for that
+    laptop.wait_for_load_state()
     for name in ("room-check", "signs", "report"):
         check(laptop, name, f"{console}{name}/")
     check(laptop, "lobby", console, (NARROW, DESKTOP))
