@@ -18,7 +18,7 @@ from sessions.set_up.changes import release_screens
 @transactions.repeatable
 def delete(organisation: Organisation) -> None:
     # Locked in the order that play locks them, so that no move adds a row meanwhile.
-    list(organisation.workshops.select_for_update().values_list("pk"))
+    list(organisation.workshops.select_for_update(no_key=True).values_list("pk"))
     _delete_the_bulk(organisation)
     release_screens(Table.objects.filter(workshop__in=organisation.workshops.all()))
     removed = organisation.audit_log.filter(deed=Deed.MEMBER_REMOVED).values_list("subject", flat=True)

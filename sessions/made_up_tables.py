@@ -5,7 +5,7 @@ from accounts.write_lock import transactions
 from games.table.state import OVER, TALKING
 from sessions.live.feed import next_scene
 from sessions.models import Table, Workshop
-from sessions.people import codes
+from sessions.people import codes, seating
 from sessions.play import writer
 from sessions.play.scenes import Scene, load_scene
 from sessions.room import bots, ending
@@ -17,6 +17,7 @@ SEATS = 3
 @transactions.repeatable
 def play_and_end(workshop: Workshop, by: Member) -> None:
     if not workshop.lock().play_ended_at:
+        seating.lock_tables(workshop)  # before any card, which each private answer locks
         first = workshop.tables.count() + 1
         # As many as the privacy rule asks for: then even a figure on who drew one card rests on enough people.
         for number in range(first, first + workshop.minimum_group):

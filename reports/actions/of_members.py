@@ -73,5 +73,5 @@ def _untold(member: Member) -> QuerySet[FormerOwner]:
 
 def _lock_sources(member: Member) -> None:
     """As each step in an action's life locks its own."""
-    list(member.organisation.programmes.select_for_update().order_by("pk").values_list("pk"))
-    list(member.organisation.workshops.select_for_update().order_by("pk").values_list("pk"))
+    list(member.organisation.programmes.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    list(member.organisation.workshops.select_for_update(no_key=True).order_by("pk").values_list("pk"))

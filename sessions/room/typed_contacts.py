@@ -28,6 +28,7 @@ def roles_to_match(workshop: Workshop) -> list[str]:
 
 @transaction.atomic
 def match(workshop: Workshop, words: str, role: str, by: Member | None = None) -> None:
+    workshop.lock()
     same = [typed.pk for typed in unmatched(workshop) if same_name(typed.text) == same_name(words)]
     if TypedText.objects.filter(pk__in=same).update(meant=role, text=""):
         audit.record(workshop.organisation, by, Deed.CONTACT_ERASED, workshop.title)

@@ -50,7 +50,7 @@ def write(player: Player, given: dict[str, Any]) -> None:
 @transaction.atomic
 def keep(card: WorkshopCard, deck: Deck | None, checker: Checker | None = None, replace: Container[str] = ()) -> Deck:
     """Adds it to that deck's draft, or to a new deck. That is published at once, unless it may identify someone."""
-    organisation, is_new = card.workshop.organisation, deck is None
+    organisation, is_new = card.workshop.lock().organisation, deck is None
     checker = checker or Checker(known_names(organisation))
     card.content = checker.without(card.content, replace)
     deck = deck or organisation.decks.create(title=_("Written by our tables"), kind=card.pile)
@@ -65,7 +65,7 @@ def keep(card: WorkshopCard, deck: Deck | None, checker: Checker | None = None, 
 
 @transaction.atomic
 def erase(card: WorkshopCard, by: Member) -> None:
-    if card.workshop.ended_at is None:
+    if card.workshop.lock().ended_at is None:
         raise Conflict("not_ended", _("The card is in its table's pile until the workshop ends."))
     audit.record(by.organisation, by, Deed.CARD_ERASED, card.workshop.title)
     card.delete()

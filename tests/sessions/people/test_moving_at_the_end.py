@@ -1,9 +1,6 @@
 """One game master moves a player while others act on the whole workshop."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection, transaction
 
 from sessions.models import Player, Table, Workshop
 from sessions.people import joining, seating
@@ -11,7 +8,7 @@ from sessions.play import writer
 from sessions.refusals import Conflict
 from sessions.room import ending
 from tests.api import Room
-from tests.server.process import wait_until
+from tests.sessions.locks import waited_for_by
 
 
 @pytest.mark.parametrize("change", [{"table": 2}, {"remove": ""}, {"name": "Ami"}, {"handover": ""}])
@@ -46,22 +43,6 @@ def test_a_table_that_is_no_number_is_refused(game_master, table):
     assert game_master.pages.post(page, {"table": table}).status_code == 400
 
 
-def in_a_thread(job):
-    def run():
-        try:
-            job()
-        finally:
-            connection.close()
-
-    return run
-
-
-def someone_waits_for_a_lock():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
-        return cursor.fetchone()
-
-
 def add_a_note(workshop):
     workshop.notes.create(kind="idea", text="Made up")
 
@@ -75,10 +56,6 @@ def change_the_next_table(workshop):
 def test_a_move_waits_for_whoever_has_its_new_table_and_does_not_deadlock(transactional_db, game_master, go_on):
     Room.playing(game_master.api, seats=4, tables=2)
     workshop, first, jonas = Workshop.objects.get(), Table.objects.get(number=1), Player.objects.get(name="Jonas")
-    with ThreadPoolExecutor(1) as pool:
-        with transaction.atomic(), writer.open_table(first.pk):
-            move = pool.submit(in_a_thread(lambda: seating.move_to(jonas, first)))
-            wait_until(someone_waits_for_a_lock)
-            go_on(workshop)
-        move.result()
+    with waited_for_by(lambda: seating.move_to(jonas, first), lambda: writer.refresh_screens(first.pk)):
+        go_on(workshop)
     assert Player.objects.get(name="Jonas").table == first
