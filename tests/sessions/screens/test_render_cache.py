@@ -1,3 +1,5 @@
+import gc
+import weakref
 from itertools import product
 
 import pytest
@@ -48,6 +50,22 @@ def test_a_shared_render_is_what_each_screen_would_get_alone(game_master, monkey
             play_question(room.devices, False, True)
     assert len(compared) >= 80
     assert all(compared)
+
+
+def test_rendering_leaves_nothing_for_the_garbage_collector(game_master, monkeypatch):
+    room = Room.playing(game_master.api, seats=4)
+    play_scenario(room.devices)
+    contexts, html_of = [], RegionContext.html_of
+    monkeypatch.setattr(
+        RegionContext, "html_of", lambda self, it: contexts.append(weakref.ref(self)) or html_of(self, it)
+    )
+    gc.disable()
+    try:
+        for screen in [None, *Device.objects.values_list("pk", flat=True)]:
+            FrameBuilder().frame(load_scene(room.table_id), screen)
+        assert {context() is None for context in contexts} == {True}
+    finally:
+        gc.enable()
 
 
 def template(source):
