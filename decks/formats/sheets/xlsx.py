@@ -10,6 +10,8 @@ import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import Text
+from openpyxl.worksheet._reader import INLINE_STRING, WorkSheetParser
 
 from decks.formats.raised_text import positioned
 from decks.formats.reading import Unreadable
@@ -19,6 +21,7 @@ from decks.formats.sheets.number_formats import displayed
 from decks.formats.sheets.tables import MOST_CELLS, Workbook, too_many_cells
 
 LAST_ROW = 1_048_576  # as in Excel
+INLINE_RUN = f"{INLINE_STRING}/{{*}}r"
 
 
 def sheets(unpacked: bytes) -> Workbook:
@@ -39,17 +42,36 @@ def _open(unpacked: bytes, *, data_only: bool) -> dict[str, Any]:
 
 def _rows(results: Any, formulas: Any) -> Iterator[Row]:
     sources = [results, formulas] if formulas else [results]
-    for sheet in sources:
-        sheet.reset_dimensions()  # the size that a file declares is often wrong, in either direction
     seen = 0
-    for number, (cells, *written) in enumerate(zip(*(sheet.iter_rows() for sheet in sources), strict=True), 1):
+    for (number, cells), *written in zip(*map(_numbered_cells, sources), strict=True):
         seen += len(cells)
         if seen > MOST_CELLS:
             raise too_many_cells()
         if number > LAST_ROW:
             raise Unreadable(_("This sheet has more than the limit of 1,048,576 rows."))
-        if cells and any(texts := list(map(_text, cells, written[0] if written else cells))):
+        if cells and any(texts := list(map(_text, cells, written[0][1] if written else cells))):
             yield number, texts
+
+
+class _RichParser(WorkSheetParser):
+    """Its own `rich_text` option would also unescape every plain cell, which `_text` would then do a second time."""
+
+    def parse_cell(self, element: Any) -> Any:
+        cell = super().parse_cell(element)
+        if cell["data_type"] == "s" and element.find(INLINE_RUN) is not None:
+            text: Any = Text.from_tree(element.find(INLINE_STRING))
+            runs = (positioned(run.t or "", run.rPr and run.rPr.vertAlign) for run in text.r)
+            cell["value"] = (text.t or "") + "".join(runs)
+        return cell
+
+
+def _numbered_cells(sheet: Any) -> Iterator[tuple[int, Any]]:
+    """A streamed sheet's `iter_rows` keeps the formatting only of shared strings, and not of a cell's own text."""
+    book = sheet.parent
+    with sheet._get_source() as source:
+        formats = book._date_formats, book._timedelta_formats
+        for number, cells in _RichParser(source, sheet._shared_strings, book.data_only, book.epoch, *formats).parse():
+            yield number, sheet._get_row(cells)
 
 
 def _text(result: Any, written: Any) -> str:

@@ -1,6 +1,20 @@
+import zipfile
+from io import BytesIO
+
 import pytest
 
-from tests.decks.formats.making import ODS_NAMES, SAMPLES, archive, cards, choice, errors, ods_row, read, warnings
+from tests.decks.formats.making import (
+    ODS_NAMES,
+    SAMPLES,
+    archive,
+    cards,
+    choice,
+    errors,
+    ods_row,
+    read,
+    warnings,
+    workbook,
+)
 
 METALS = "One of these: Gold · Iron · Tin"
 
@@ -87,6 +101,23 @@ def test_blookets_typed_answers():
 
 def test_raised_digits_in_excel():
     assert cards(read((SAMPLES / "raised.xlsx").read_bytes()))[0]["answer"] == "10³ of H₂O"
+
+
+def test_raised_digits_that_a_workbook_keeps_in_the_cell_itself():
+    def run(text, position=""):
+        style = f'<rPr><vertAlign val="{position}"/></rPr>' if position else ""
+        return f'<r>{style}<t xml:space="preserve">{text}</t></r>'
+
+    runs = run("10") + run("3", "superscript") + run(" of H") + run("2", "subscript") + run("O _x005F_x000B_")
+    sheet = (
+        '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
+        '<row><c t="inlineStr"><is><t>Question</t></is></c><c t="inlineStr"><is><t>Answer</t></is></c></row>'
+        f'<row><c t="inlineStr"><is><t>Litres?</t></is></c><c t="inlineStr"><is>{runs}</is></c></row>'
+        "</sheetData></worksheet>"
+    )
+    with zipfile.ZipFile(BytesIO(workbook(Cards=[]))) as empty:
+        members = {name: empty.read(name) for name in empty.namelist()} | {"xl/worksheets/sheet1.xml": sheet}
+    assert cards(read(archive(members)))[0]["answer"] == "10³ of H₂O _x000B_"
 
 
 def test_raised_digits_in_open_document():
