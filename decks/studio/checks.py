@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.directory.lookup import Directory, same_name
 from decks.cards.fields import flatten
@@ -34,6 +35,21 @@ POINTS_AT_A_LIST = re.compile(
     re.IGNORECASE,
 )
 BETWEEN_ITEMS = re.compile(r"[,;/·\n]|\bor\b")
+# By a flag's code, in the order of a deck's page. A missing role or policy is not one card's fault, so it has none.
+TITLES = {
+    "unfinished": gettext_lazy("Not finished"),
+    "undecided": gettext_lazy("Policy not decided yet"),
+    "no_contact": gettext_lazy("No right contact"),
+    "no_content_note": gettext_lazy("No content note"),
+    "clause_changed": gettext_lazy("Clause has changed"),
+    "clause_gone": gettext_lazy("Clause was deleted"),
+    "duplicate": gettext_lazy("Same text as another card"),
+    "clue_has_answer": gettext_lazy("A clue gives the answer"),
+    "no_list": gettext_lazy("No list to choose from"),
+    "no_picture": gettext_lazy("Picture is missing"),
+    "too_long": gettext_lazy("Long for a phone"),
+    "translation": gettext_lazy("Translations to check"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,40 @@ class Flag:
     blocks: bool = False
     subject: str = ""  # the role or the language that it is about
     card: Card | None = None
+
+    @property
+    def place(self) -> str:
+        """What follows its card's address, to open the card where it is put right."""
+        if self.code == "clause_changed":
+            return "#outdated-clause"
+        return f"?language={self.subject}" if self.subject else f"#id_{self.field}"
+
+    @property
+    def is_grouped(self) -> bool:
+        return not self.blocks and self.code in TITLES
+
+
+@dataclass(frozen=True)
+class Group:
+    """The flags of one kind."""
+
+    title: str
+    flags: list[Flag]
+
+    @property
+    def card_count(self) -> int:
+        return len({flag.card for flag in self.flags})
+
+    @property
+    def message(self) -> str:
+        """Empty unless they all say the same."""
+        messages = {flag.message for flag in self.flags}
+        return messages.pop() if len(messages) == 1 else ""
+
+
+def groups_of(flags: list[Flag]) -> list[Group]:
+    by_code = {code: [flag for flag in flags if flag.is_grouped and flag.code == code] for code in TITLES}
+    return [Group(str(TITLES[code]), found) for code, found in by_code.items() if found]
 
 
 def flags_of(kind: str, cards: Iterable[Card], directory: Directory | None) -> list[Flag]:
@@ -63,7 +113,7 @@ def card_flags(kind: str, card: Card, directory: Directory | None) -> Iterator[F
     faults = list(_unplayable(kind, card.as_played()))
     if faults and card.may_wait:
         message = _("It is left out until it is finished. %(cause)s") % {"cause": faults[0].message}
-        faults = [replace(faults[0], message=message, blocks=False)]
+        faults = [replace(faults[0], code="unfinished", message=message, blocks=False)]
     yield from faults
     yield from _too_long(content)
     yield from _giveaways(content)

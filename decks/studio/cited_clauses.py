@@ -67,7 +67,7 @@ def lost(cards: Iterable[Card], clauses: Clauses) -> list[Flag]:
             )
         else:
             message = _("It cites “%(policy)s”, which is not among your policies.") % cited
-            flags.setdefault(cited["policy"], Flag("clause_gone", message, "clause", card=card))
+            flags.setdefault(cited["policy"], Flag("unknown_policy", message, "clause", card=card))
     return list(flags.values())
 
 

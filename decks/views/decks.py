@@ -80,11 +80,13 @@ def deck_details(request: HttpRequest, member: Member, deck_id: UUID | None = No
 def deck_page(request: HttpRequest, member: Member, deck_id: UUID) -> HttpResponse:
     deck = get_object_or_404(Deck.objects.open_to(member.organisation), pk=deck_id)
     cards = list(deck.cards.all())
+    flags = _flags(member, deck, cards)
     deleted = Paginator(deck.deleted_cards.all(), DELETED_ON_A_PAGE).get_page(request.GET.get("bin"))
     context = {
         "deck": deck,
         "page": Paginator(cards, CARDS_ON_A_PAGE).get_page(request.GET.get("page")),
-        "flags": _flags(member, deck, cards),
+        "flags": [flag for flag in flags if not flag.is_grouped],
+        "groups": checks.groups_of(flags),
         "versions": deck.versions.defer("document").reverse(),
         "unpublished": not deck.is_starter and publishing.has_unpublished_changes(deck),
         "incidents": list(deck.incidents.open_to(member).values_list("pk", flat=True)),

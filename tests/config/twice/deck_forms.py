@@ -103,7 +103,7 @@ def add_a_cards_role(site):
     assert site.organisation.roles.count() == 1
 
 
-@sends("decks/flags.html")
+@sends("decks/checks.html")
 def delete_a_duplicate(site):
     ours = our_deck(site, scenario("a", text="The same?"), scenario("b", text="The same?"))
     site.twice(site.url("deck", ours), "Delete this one")

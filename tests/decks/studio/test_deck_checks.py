@@ -1,8 +1,10 @@
+import lxml.html
 import pytest
 
 from decks.cards.by_type.scenario import ScenarioSerializer
 from decks.formats.multiple_choice import quiz_card
 from decks.models import Card
+from decks.studio import drafts
 from decks.studio.checks import flags_of
 from tests.cards import quiz, scenario, whom_scenario, wild
 from tests.decks.studio.editor import published
@@ -81,3 +83,26 @@ def test_the_schema_is_not_built_anew_for_each_card(monkeypatch):
     flags(scenario())
     monkeypatch.setattr(ScenarioSerializer, "get_fields", None)
     assert flags(scenario(text=""), scenario()) == [("missing", "text", True)]
+
+
+def test_a_decks_page_has_a_line_for_each_kind_of_check_and_hides_no_error(game_master):
+    ours = published(game_master, scenario())
+    undecided = [
+        drafts.add_card(ours, scenario(text=f"Story {n}", policy_options=[], undecided=True)) for n in range(3)
+    ]
+    long = drafts.add_card(ours, scenario(text="a" * 421, options=["b" * 141, "c", "d"]))
+    waiting = drafts.add_card(ours, scenario(text="Later", options=[], policy_options=[]), may_wait=True)
+    drafts.add_card(ours, scenario(text=""))
+    page = lxml.html.fromstring(game_master.pages.get(f"{game_master.home}decks/{ours.pk}/").text)
+    (checks,) = page.find_class("deck-checks")
+    assert [row.text_content().split() for row in checks.xpath("ul//span[@class='pill bad']")] == [["Must", "fix"]]
+    lines = {line.findtext("summary") + line.findtext("summary/span"): line for line in checks.xpath("details")}
+    address = f"{game_master.home}cards/{{0.pk}}/#id_{{1}}".format
+    assert {title: line.xpath(".//a/@href") for title, line in lines.items()} == {
+        "Not finished 1 card": [address(waiting, "option_1")],
+        "Policy not decided yet 3 cards": [address(card, "policy_options_0") for card in undecided],
+        "Long for a phone 1 card": [address(long, "text"), address(long, "option_1")],
+    }
+    assert not checks.xpath("details[@open]")
+    assert checks.text_content().count("Players will be told so") == 1
+    assert all(f"{length} characters" in checks.text_content() for length in (421, 141))
