@@ -13,6 +13,23 @@ from tests.sessions.own_pace.links import Link
 POLICY = Path(__file__).parents[1] / "decks" / "samples" / "policy.txt"
 PLANTED = re.compile("Tobias|Renquist|Okello|Marwa|Perpetua|Nandwa|Wanjiru|Kamande|Lokori|KDA 482X")
 GIFTS = "Staff must not accept gifts, meals or favours from a supplier"
+# By incident: the borrowed option that is our policy, and the number of its clause. No clause is about fire doors.
+DECIDED = {
+    1: (2, "1.1"),
+    2: (2, "5.2"),
+    3: (4, "2.1"),
+    4: (3, "4.1"),
+    6: (2, "1.4"),
+    7: (2, "4.2"),
+    8: (2, "2.3"),
+    9: (1, "1.3"),
+    10: (2, None),
+    11: (2, "1.2"),
+    12: (2, "3.2"),
+    14: (4, "4.1"),
+    15: (4, "2.2"),
+}
+UNDECIDED, WAITING = 5, 13
 
 
 def follow(page, name):
@@ -41,9 +58,12 @@ def test_from_a_policy_and_incidents_to_an_action_on_a_clause(stage):
     send(laptop, "Start with the first")
 
     situation, beside = laptop.get_by_label("The situation, in your own words"), laptop.locator("#beside")
+    clauses = laptop.locator("select[name=clause]")
+    choices = {choice.split()[0]: choice for choice in clauses.locator("optgroup option").all_text_contents()}
     for number, (account, retold) in enumerate(STORIES, 1):
         expect(laptop.locator(".incident")).to_contain_text(account)
-        laptop.locator(".starter", has_text="jar of her own honey" if number == 1 else None).first.click()
+        if number != WAITING:
+            laptop.locator(".starter", has_text="jar of her own honey" if number == 1 else None).first.click()
         if number == 1:  # the lazy way is refused
             situation.fill(account)
             send(laptop, "Save")
@@ -70,20 +90,38 @@ def test_from_a_policy_and_incidents_to_an_action_on_a_clause(stage):
             laptop.locator("#likeliest button", has_text=GIFTS).click()
             expect(beside).to_contain_text(GIFTS)
             laptop.locator(".contacts button").first.click()
+        elif number in DECIDED:
+            option, clause = DECIDED[number]
+            laptop.locator(f"[name=policy_options][value='{option}']").press("Space")
+            if clause:
+                clauses.select_option(label=choices[clause])
+            laptop.locator(".contacts button").first.press("Enter")
         send(laptop, "Save")
+    follow(laptop, "Review and publish")
+    expect(laptop.get_by_text("1 unfinished card stays in the draft.")).to_be_visible()
     stage.look(laptop, "review")
     send(laptop, "Publish version 1")
     expect(laptop.get_by_text("Version 1 is ready")).to_be_visible()
     expect(laptop.locator(".flags li", has_text="not in the directory")).to_have_count(1)
+    checks = laptop.locator(".deck-checks")
+    expect(checks.get_by_role("link", name=STORIES[UNDECIDED - 1][1])).to_have_count(0)
+    checks.get_by_text("Policy not decided yet 1 card").click()
+    expect(checks.get_by_role("link", name=STORIES[UNDECIDED - 1][1])).to_be_visible()
     stage.look(laptop, "deck")
     assert not PLANTED.search(laptop.evaluate("JSON.stringify([sessionStorage, localStorage])"))
 
     deck_id = laptop.url.split("/")[-2]
     cards = stage.api.get(f"decks/{deck_id}/")["cards"]
-    assert [card["text"] for card in cards] == [retold for _account, retold in STORIES]
+    published = dict(zip(sorted([*DECIDED, UNDECIDED]), cards, strict=True))
+    assert [card["text"] for card in cards] == [STORIES[number - 1][1] for number in published]
     assert not PLANTED.search(json.dumps(cards))
     assert cards[2]["sensitive"]
-    assert not any(card.get("clause") or card.get("contact_role") for card in cards[1:])
+    undecided = published.pop(UNDECIDED)
+    assert undecided["undecided"]
+    assert not any(map(undecided.get, ("policy_options", "clause", "contact_role")))  # no guess is filled in
+    decisions = {n: (*card["policy_options"], card.get("clause", {}).get("number")) for n, card in published.items()}
+    assert decisions == DECIDED
+    assert all(card["contact_role"] and not card.get("undecided") for card in published.values())
 
     body = {
         "title": "Coast",
