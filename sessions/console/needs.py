@@ -37,7 +37,11 @@ def of_room(workshop: Workshop, stage: Stage, entries: list[Entry]) -> list[Need
     """The most urgent come first."""
     at_tables = [need for entry in entries for need in _at_table(workshop, stage, entry)]
     before_play = _before_play(workshop, entries) if stage == Stage.JOIN else ()
-    return [*at_tables, *before_play, *unread_notes(workshop)]
+    return [*at_tables, *before_play]
+
+
+def beside_the_tables(workshop: Workshop, stage: Stage) -> list[Need]:
+    return [*(_safeguarding(workshop) if stage == Stage.JOIN else ()), *unread_notes(workshop)]
 
 
 def of_link(workshop: Workshop, hand: Iterable[WorkshopCard]) -> list[Need]:
@@ -66,7 +70,6 @@ def _before_play(workshop: Workshop, entries: list[Entry]) -> Iterator[Need]:
             short,
         )
         yield Need("uneven", words % {"n": short}, _("Even out the tables"), control="even_out")
-    yield from _safeguarding(workshop)
 
 
 def _roles_to_call(workshop: Workshop, hand: Iterable[WorkshopCard]) -> Iterator[Need]:

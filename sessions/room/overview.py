@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -21,19 +22,20 @@ from sessions.screens.by_table import made_by_table
 
 Entry = dict[str, Any]
 
-LONG_WAIT = timedelta(minutes=3)
+MINUTE = timedelta(minutes=1)
+LONG_WAIT = 3 * MINUTE
 
 logger = logging.getLogger(__name__)
 
 
-def of_room(workshop: Workshop) -> list[Entry]:
-    """A table that cannot be read has an entry too, with no view."""
+def of_room(workshop: Workshop, offline: Collection[int] | None = None) -> list[Entry]:
+    """A table that cannot be read has an entry too, with no view. `offline` is for a caller that has read it."""
     entries: dict[Table, Entry] = {
         table: {"table": table, "view": None, "seats": []} for table in workshop.tables.all()
     }
-    offline = presence.offline_in(workshop)
+    silent = presence.offline_in(workshop) if offline is None else set(offline)
     for table, (entry, state) in made_by_table(workshop, _of_tables).items():
-        entries[table] = _just_now(entry, state, offline)
+        entries[table] = _just_now(entry, state, silent)
     return list(entries.values())
 
 
@@ -74,13 +76,16 @@ def _just_now(entry: Entry, state: TableState, offline: set[int]) -> Entry:
     def marked(players: list[Entry]) -> list[Entry]:
         return [player | {"offline": player["device"] in offline} for player in players]
 
-    since, view, now = entry["table"].waiting_since, entry["view"], timezone.now()
-    waited = now - since if since and view["waiting_for"] else timedelta()
+    view, now = entry["view"], timezone.now()
+    since = entry["table"].waiting_since if view["waiting_for"] else None
+    waited = now - (since or now)
+    clocks = [since, state.ends_at if state.running else None]
     return entry | {
         "seats": [seat | {"players": marked(seat["players"])} for seat in entry["seats"]],
         "unseated": marked(entry["unseated"]),
-        "minutes_waited": int(waited.total_seconds() // 60),
+        "minutes_waited": waited // MINUTE,
         "minutes_left": minutes_left(state, now),
+        "next_minutes": [now + (clock - now) % MINUTE for clock in clocks if clock],  # when those two change
         "needs_help": state.running and (view["too_few_seats"] or waited >= LONG_WAIT),
     }
 

@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -27,6 +28,28 @@ from sessions.screens.by_table import fetch_tables
 from sessions.set_up import join_address
 
 ROOM_JOBS = {"bots": bots.fill, "even_out": seating.even_out}
+MOMENT = "%Y%m%d%H%M%S"  # two of them compare as text
+
+
+class Look:
+    """The revision of a console, or of one table's page. Only `room` reads a game."""
+
+    def __init__(self, workshop: Workshop, table: Table | None = None) -> None:
+        of_tables = subjects.of_table(table) if table else subjects.ROOM.read(workshop.pk)
+        self.workshop, self.ticket = workshop, Ticket.issue(subjects.of_workshop(workshop) | of_tables)
+        fetch_tables(workshop)
+        self.around = glance.surroundings_of(workshop)
+        self.revision = subjects.revision_of([self.ticket.revisions, self.around])
+
+    def was_seen(self, request: HttpRequest) -> bool:
+        """A page sends back its revision, and the moment at which its minutes are no longer right."""
+        revision, _dash, until = request.GET.get("seen", "").partition("-")
+        return revision == self.revision and timezone.now().strftime(MOMENT) < until
+
+    def room(self) -> dict[str, Any]:
+        room = glance.of_room(self.workshop, self.around)
+        seen = f"{self.revision}-{room['next_minute']:{MOMENT}}"
+        return room | {"workshop": self.workshop, "ticket": self.ticket, "seen": seen}
 
 
 @game_master_page
@@ -39,7 +62,7 @@ def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResp
     if workshop.mode == Mode.PAPER:
         return redirect("paper", member.organisation.slug, workshop.pk)
     join_address.keep_current(workshop, request)
-    room = _room(workshop)
+    room = Look(workshop).room()
     if room["stage"] == Stage.PREPARE:
         return _checklist_page(request, workshop, room)
     return render(request, "sessions/console/page.html", room)
@@ -49,13 +72,13 @@ def console(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResp
 def console_tables(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResponse:
     workshop = _workshop(member, workshop_id)
     join_address.follow(workshop, request)
-    room = _room(workshop)
-    if any(
-        request.GET.get(name, now) != now for name, now in [("stage", room["stage"]), ("address", workshop.address)]
-    ):
+    look = Look(workshop)
+    of_the_page = {"stage": look.around.stage, "address": workshop.address}
+    if any(request.GET.get(name, now) != now for name, now in of_the_page.items()):
         return HttpResponseClientRefresh()
-    ticket: Ticket = room["ticket"]
-    return ticket.render_if_changed(request, "sessions/console/tables.html", room | {"is_poll": True})
+    if look.was_seen(request):
+        return look.ticket.unchanged()
+    return look.ticket.render(request, "sessions/console/tables.html", look.room() | {"is_poll": True})
 
 
 @game_master_page
@@ -70,7 +93,7 @@ def prepare(request: HttpRequest, member: Member, workshop_id: UUID) -> HttpResp
             return HttpResponse(status=204)
         checklist.finish(workshop)
     elif not workshop.play_ended_at:
-        return _checklist_page(request, workshop, _room(workshop))
+        return _checklist_page(request, workshop, Look(workshop).room())
     return redirect("console", member.organisation.slug, workshop.pk)
 
 
@@ -80,12 +103,13 @@ def table_page(request: HtmxRequest, member: Member, table_id: UUID) -> HttpResp
     if table.workshop.play_ended_at:
         leave = HttpResponseClientRedirect if request.htmx else HttpResponseRedirect
         return leave(reverse("console", args=[member.organisation.slug, table.workshop_id]))
-    ticket = Ticket.issue(subjects.of_workshop(table.workshop) | subjects.of_table(table))
-    room = _room(_workshop(member, table.workshop_id))
-    room["ticket"] = ticket  # for this table alone
+    look = Look(_workshop(member, table.workshop_id), table)
+    if request.htmx and look.was_seen(request):
+        return look.ticket.unchanged()
+    room = look.room()
     room["entry"] = next(entry for entry in room["tables"] if entry["table"] == table)
     if request.htmx:
-        return ticket.render_if_changed(request, "sessions/console/table.html", room)
+        return look.ticket.render(request, "sessions/console/table.html", room)
     return render(request, "sessions/console/table_page.html", room)
 
 
@@ -159,13 +183,6 @@ def _control_form(request: HttpRequest) -> ControlForm:
     if not form.is_valid():
         raise BadRequest
     return form
-
-
-def _room(workshop: Workshop) -> dict[str, Any]:
-    ticket = Ticket.issue(subjects.of_workshop(workshop) | subjects.ROOM.read(workshop.pk))
-    fetch_tables(workshop)
-    room = glance.of_room(workshop)
-    return room | {"workshop": workshop, "ticket": ticket, "seen": subjects.revision_of(glance.marks_of(room))}
 
 
 def _checklist_page(request: HttpRequest, workshop: Workshop, room: dict[str, Any]) -> HttpResponse:

@@ -17,11 +17,13 @@ def turn_notice(request: HttpRequest) -> HttpResponse:
     watcher = watchers.device_with_token(request.COOKIES.get(DEVICE_COOKIE, ""))
     if watcher is None:
         return HttpResponse(status=204)
+    ticket = Ticket.issue(subjects.TABLE.read(watcher.table_id), presence.NOTED_EVERY.total_seconds())
+    if ticket.only_renews(request):
+        return ticket.unchanged()
     scene = load_scene(watcher.table_id)
     news = {
         "is_needed": any(player.seat in scene.needed_seats for player in scene.on_device(watcher.device_id)),
         "message": scene.table.message,
     }
     news["seen"] = subjects.revision_of(news)  # the same news is not sent twice, or a screen reader would say it again
-    ticket = Ticket.issue(subjects.of_table(scene.table), presence.NOTED_EVERY.total_seconds())
     return ticket.render_if_changed(request, "sessions/turn_notice/news.html", news)

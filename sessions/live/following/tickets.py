@@ -34,17 +34,26 @@ class Ticket:
     @classmethod
     def read(cls, text: str) -> Self | None:
         """None if this installation did not issue it, or if it has run out."""
+        ticket, now = cls._unsigned(text), time.time()
+        # A clock that was set back would freeze the page for as long.
+        return ticket if ticket and ticket.issued - SECONDS < now < ticket.ends else None
+
+    @classmethod
+    def _unsigned(cls, text: str) -> Self | None:
         try:
             revisions, issued, ends, is_in_a_crowd = signing.Signer(salt=SALT).unsign_object(text)
         except (signing.BadSignature, UnicodeError):
-            return None
-        if not issued - SECONDS < time.time() < ends:  # a clock that was set back would freeze the page for as long
             return None
         return cls({(name, key): revision for (name, key), revision in revisions}, issued, ends, is_in_a_crowd)
 
     def __str__(self) -> str:
         values = [list(self.revisions.items()), self.issued, self.ends, self.is_in_a_crowd]
         return signing.Signer(salt=SALT).sign_object(values)
+
+    def only_renews(self, request: HttpRequest) -> bool:
+        """Whether the page's last ticket, which may have run out, has the same revisions."""
+        last = self._unsigned(request.headers.get(HEADER, ""))
+        return last is not None and last.revisions == self.revisions
 
     def unchanged(self) -> HttpResponse:
         return HttpResponse(status=204, headers={HEADER: str(self)})  # htmx then leaves the page alone

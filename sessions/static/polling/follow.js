@@ -88,6 +88,10 @@ function take(next) {
   if (next && !socket && !nextTry) connect();
 }
 
+document.addEventListener("htmx:configRequest", ({ detail: { elt, headers } }) => {
+  if (elt.matches("[data-ticket]")) headers.Ticket = ticket;
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, requestConfig } }) => {
   const next = successful && xhr.getResponseHeader("Ticket");
   if (next || requestConfig.elt.matches("[data-ticket]")) take(next);

@@ -1,12 +1,17 @@
 """What sends the console and the room's screen back to the server, and what that costs."""
 
+from datetime import timedelta
+from unittest import mock
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from accounts.directory import pasting
 from sessions.live.following.subjects import SUBJECTS
-from sessions.models import Workshop
+from sessions.models import Device, Table, Workshop
 from tests.api import Room, play_scenario
 from tests.sessions.clock import later
 from tests.sessions.live.open_pages import OpenPage
@@ -68,6 +73,45 @@ def test_what_changes_with_time_alone_shows_when_the_ticket_has_run_out(game_mas
         assert "has waited 2 minutes for <bdi>Amina</bdi>, whose phone is offline" in console.look().text
         assert ("28 min left" in console.text, console.text.count("in-need")) == (True, 3)
         assert table.look().text.count('pill bad">offline') == 2
+
+
+def test_no_summary_is_made_for_an_unchanged_page_or_for_a_new_stage(game_master, room, django_assert_num_queries):
+    console, table, _screen = pages_of(game_master, room)
+    with mock.patch("sessions.room.overview.of_room", side_effect=AssertionError):
+        # Four for the reader's rights. Then the workshop, its revision, its tables, the notes and the silent phones.
+        with django_assert_num_queries(4 + 5):
+            assert console.look().status_code == 204
+        room.devices[2].play("draw")  # at another table
+        assert table.look().status_code == 204
+        room.end()
+        assert console.look()["HX-Refresh"] == "true"
+
+
+def test_each_clock_and_a_silent_phone_show_with_nothing_else_changed(game_master, monkeypatch):
+    monkeypatch.setattr(timezone, "now", mock.Mock(return_value=timezone.now()))  # however slow the test
+    room = seated(game_master, 1)
+    Table.objects.update(waiting_since=timezone.now() - timedelta(seconds=30))
+    Device.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+    table = pages_of(game_master, room)[1]
+
+    def after(seconds):
+        with later(seconds=seconds):
+            return table.look().text
+
+    assert "waited on for 1 min" in after(31)
+    assert (after(31), "30 min left" in table.text) == ("", True)
+    assert "29 min left" in after(61)
+    Device.objects.update(seen_at=timezone.now())
+    assert after(61).count('pill bad">offline') == 2
+
+
+def test_a_safeguarding_contact_shows_while_people_join(game_master, organisation):
+    room = Room.set_up(game_master.api)
+    room.join("Amina")
+    console = OpenPage(game_master.pages, game_master.home + room.path)
+    assert (console.look().status_code, "safeguarding contact yet" in console.text) == (204, True)
+    pasting.add_rows(organisation, pasting.read_rows("Safeguarding focal point\tMade Up\t555 0100"))
+    assert (console.look().status_code, "safeguarding contact yet" in console.text) == (200, False)
 
 
 def test_someone_who_has_signed_out_gets_no_new_ticket(game_master, room):

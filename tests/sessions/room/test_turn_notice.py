@@ -1,6 +1,8 @@
 """A player who has left the live page to write a card is still at the table."""
 
 import re
+import time
+from unittest import mock
 
 import pytest
 from django.test import Client
@@ -19,11 +21,11 @@ class OpenPage:
     def __init__(self, device, path="/play/write/"):
         self.browser = Client()
         self.browser.cookies["device"] = device.api.token
-        self.notice = self.browser.get(path).text
+        self.notice, self.ticket = self.browser.get(path).text, ""
 
     def poll(self):
-        answer = self.browser.get(re.search(r'hx-get="(.*?)"', self.notice)[1])
-        self.notice = answer.text or self.notice
+        answer = self.browser.get(re.search(r'hx-get="(.*?)"', self.notice)[1], headers={"Ticket": self.ticket})
+        self.notice, self.ticket = answer.text or self.notice, answer["Ticket"]
         return answer
 
 
@@ -39,6 +41,18 @@ def test_a_player_on_another_page_is_told_once_that_it_is_their_turn(room, path)
     play_question(room.devices, False, False, False)
     assert YOUR_TURN in page.poll().text
     assert page.poll().status_code == 204
+
+
+def test_the_game_is_read_once_for_each_change_though_the_news_stays_the_same(room, django_assert_num_queries):
+    page = OpenPage(room.devices[1])
+    page.poll()
+    room.devices[0].play("draw")
+    assert page.poll().status_code == 204
+    # The ticket has run out. Only the device, its player and the table's version are read.
+    with mock.patch("time.time", return_value=time.time() + 11), django_assert_num_queries(3):
+        assert page.poll().status_code == 204
+    room.control("message", text="Tea")
+    assert "Tea" in page.poll().text
 
 
 def test_readers_and_debaters_are_called_too_and_nobody_is_in_a_pause(room):
