@@ -26,6 +26,7 @@ def start_workshop(
         plan = plans.plan_of(programme)
         title, tables = title or _title_at(programme, site), tables or _tables_at(programme, place)
         workshop = workshops.create_from_plan(programme.organisation, title, plan, tables, site, programme, way)
+        programme.lock()  # again, since SQLite has kept other writers out only from the line above
         _take_in(programme, site)
     return workshop
 

@@ -2,6 +2,7 @@ import uuid
 from typing import Any
 
 from django.db import models
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member, Organisation, Site
@@ -37,8 +38,8 @@ class Programme(models.Model):
         return self.title
 
     def lock(self) -> None:
-        """Until the transaction ends. Rows that refer to it can still be added."""
-        Programme.objects.select_for_update(no_key=True).get(pk=self.pk)
+        """Until the transaction ends. Rows that refer to it can still be added. It may have been deleted meanwhile."""
+        get_object_or_404(Programme.objects.select_for_update(no_key=True), pk=self.pk)
 
     @property
     def rules(self) -> Game[Any]:

@@ -41,10 +41,14 @@ def fill(workshop: Workshop) -> None:
     workshop.rehearsal = True
     workshop.save(update_fields=["rehearsal"])
     for table in transactions.in_turns(workshop.tables.all()):
-        with writer.open_table(table.pk) as opened:
-            has_people = table.players.filter(device__is_bot=False).exclude(seat=None).exists()
-            seats = min(SEATS, opened.game.seat_limits[-1])
-            seat_bots(opened, seats if has_people else seats - 1)
+        _fill_table(table)
+
+
+def _fill_table(table: Table) -> None:
+    with writer.open_table(table.pk) as opened:
+        has_people = table.players.filter(device__is_bot=False).exclude(seat=None).exists()
+        seats = min(SEATS, opened.game.seat_limits[-1])
+        seat_bots(opened, seats if has_people else seats - 1)
 
 
 def seat_bots(opened: writer.OpenTable, seats: int) -> None:
@@ -56,16 +60,17 @@ def seat_bots(opened: writer.OpenTable, seats: int) -> None:
 
 @transaction.atomic
 def rehearse_alone(workshop: Workshop, name: str, token: str) -> None:
-    """Makes it a tutorial, and starts it."""
+    """Makes it a tutorial, and starts it. It gives way only between tables, so a crash leaves none half made."""
     tutorial = workshop.profile.tutorial
     workshop.settings |= {"shuffle": False} | tutorial.settings(workshop.settings)
-    workshop.tutorial = True
-    workshop.save(update_fields=["settings", "tutorial"])
+    workshop.tutorial = workshop.rehearsal = True
+    workshop.save(update_fields=["settings", "tutorial", "rehearsal"])
     _put_on_top(workshop, tutorial)
     joining.join(workshop, workshop.tables.first(), name, token)
-    fill(workshop)
-    for table in transactions.in_turns(workshop.tables.all()):
+    for table in workshop.tables.all():
+        _fill_table(table)
         writer.start(table, first_seat=0 if tutorial.newcomer_starts else table.players.count() - 1)
+        transactions.give_way()
 
 
 def _put_on_top(workshop: Workshop, tutorial: Tutorial) -> None:

@@ -27,6 +27,7 @@ from decks.studio import drafts, publishing
 from installation.backups import archive as backups
 from programmes.exchange import archive
 from programmes.exchange.parts import records
+from programmes.set_up import workshops
 from register import linking
 from reports import results
 from sessions.models import Table
@@ -36,6 +37,7 @@ from sessions.room import controls
 from tests.api import Room
 from tests.cards import deck, scenario
 from tests.conftest import PASSWORD
+from tests.forms import opened
 from tests.programmes import holding
 from tests.programmes.exchange.places import Place, debriefed, edited
 
@@ -156,6 +158,33 @@ def test_more_time_for_all_that_is_cut_off_and_sent_again_reaches_each_table_onc
         office.pages.post(address, form)
     office.pages.post(address, form)
     assert ends() == [end + timedelta(minutes=5) for end in before]
+
+
+@pytest.mark.sqlite_only
+def test_a_tutorial_that_is_cut_off_can_be_played(other_writer, moves_always_wait):
+    office = Place("office")
+    ours = office.api.post("decks/", deck(scenario()), 201)["id"]
+    form = opened(office.pages, "/o/office/workshops/new/", "Try it alone", conduct=ours, tables="2")
+    with patch.object(DatabaseWrapper, "begin_again", side_effect=SystemExit), pytest.raises(SystemExit):
+        office.pages.post(*form)  # it stops just after its first commit
+
+    assert (office.workshop.rehearsal, office.workshop.tutorial) == (True, True)
+    assert [(table.phase, table.players.count()) for table in Table.objects.all()] == [("drawing", 5), ("lobby", 0)]
+
+
+@pytest.mark.sqlite_only
+def test_a_programme_that_is_deleted_while_its_workshop_is_prepared_is_not_found(other_writer):
+    office = Place("office")
+    programme, title_at = holding.new_programme(office.owner, {}), workshops._title_at
+
+    def delete_meanwhile(*args):
+        for rows in (programme.cards, office.organisation.programmes):
+            other_writer.execute(f"DELETE FROM {rows.model._meta.db_table}")
+        return title_at(*args)
+
+    with patch.object(workshops, "_title_at", delete_meanwhile):
+        answer = office.pages.post(reverse("start-programme-workshop", args=["office", programme.pk]), {"once": "1"})
+    assert (answer.status_code, office.organisation.workshops.count()) == (404, 0)
 
 
 def test_twenty_times_the_rows_take_no_more_statements(organisation, game_master):
