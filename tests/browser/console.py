@@ -1,5 +1,7 @@
 """What a game master does on the console."""
 
+from playwright.sync_api import expect
+
 
 def code_on(console):
     return console.locator("#headcount .code").inner_text().replace(" ", "")
@@ -20,10 +22,19 @@ def write_a_message(console, text):
     console.get_by_label("A message to the screens").fill(text)
 
 
+def in_stage(console, name):
+    """An open console reloads itself for a stage that it did not begin. That would cut off a `goto`."""
+    expect(console.locator(".stages [aria-current]")).to_contain_text(name)
+    console.wait_for_load_state()
+
+
 def lead_on(console, words):
     """Presses the main button, once it has these words."""
+    button = console.locator(".button.main", has_text=words)
+    expect(button).to_be_visible()  # it may come with a reload, which is not the navigation to wait for
+    console.wait_for_load_state()
     with console.expect_navigation():
-        console.locator(".button.main", has_text=words).click()
+        button.click()
 
 
 def end_with_no_discussion(console):

@@ -26,9 +26,9 @@ def test_from_a_new_programme_through_three_sites_to_the_donors_pdf(stage):
     by_site = laptop.url
 
     for site, answers in ANSWERS_TO_THE_GIFT.items():
-        laptop.goto(by_site)
         laptop.get_by_role("listitem").filter(has_text=site).get_by_role("button", name="Start a workshop").dblclick()
         laptop.wait_for_url(lambda url: "/programmes/" not in url)
+        laptop.goto(by_site)  # before anyone joins: an open console reloads itself at each stage
         (workshop,) = [listed for listed in stage.api.get("workshops/")["results"] if listed["site"] == site]
         room = Room(stage.api, workshop)
         for name in NAMES[: len(answers)]:
@@ -37,7 +37,7 @@ def test_from_a_new_programme_through_three_sites_to_the_donors_pdf(stage):
         play_scenario(room.devices, would=map(int, answers))
         room.end()
 
-    laptop.goto(by_site)
+    laptop.reload()
     laptop.get_by_role("link", name="In brief").click()
     expect(laptop.locator(".findings h3")).to_have_text(
         ["The sites share a gap on “Gifts”, so look at the rule.", "Lake has not played yet."]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.api import NAMES, Room, play_scenario
 from tests.browser.access.axe import barriers
+from tests.browser.console import in_stage, lead_on
 from tests.browser.stage import PHONE, PROJECTOR, in_phase, pick, press, unfold_set_up
 from tests.cards import deck, dilemma_decks, scenario, whom_scenario
 from tests.sessions.own_pace.links import Link
@@ -59,8 +60,7 @@ def test_from_set_up_to_the_end_of_the_debrief(stage, laptop, check):
     check(laptop, "prepare", console, (NARROW, DESKTOP))
     for name in NAMES:
         room.join(name, room.workshop["tables"][0]["code"])
-    expect(laptop.locator(".stages [aria-current]")).to_contain_text("Join")  # the open console reloads for that
-    laptop.wait_for_load_state()
+    in_stage(laptop, "Join")
     for name in ("room-check", "signs", "report"):
         check(laptop, name, f"{console}{name}/")
     check(laptop, "lobby", console, (NARROW, DESKTOP))
@@ -84,7 +84,7 @@ def test_from_set_up_to_the_end_of_the_debrief(stage, laptop, check):
     check(laptop, "debrief-start", f"{console}debrief/")
     screen = stage.open(PROJECTOR, laptop.get_by_role("link", name="Show the room").get_attribute("href"))
     check(screen, "screen-holding", sizes=[PROJECTOR["viewport"]])
-    press(laptop, "Start the debrief")
+    lead_on(laptop, "Start the debrief")
     phone = stage.open(PHONE, "/join/")
     phone.context.add_cookies([{"name": "device", "value": room.devices[0].api.token, "url": stage.url}])
 
@@ -181,6 +181,7 @@ def test_the_register_from_a_phone_to_an_erased_name(stage, laptop, check):
     press(phone, "Sign")
     expect(phone.get_by_role("heading", name="You are in the register")).to_be_visible()
 
+    in_stage(laptop, "Join")
     register = f"{laptop.url}register/"
     check(laptop, "from-paper", f"{register}add/")
     laptop.get_by_label("One person on each line").fill("Wei Chen, 9")

@@ -95,7 +95,7 @@ def test_code_of_conduct_closes_by_itself_and_is_debriefed_afterwards(stage):
     expect(laptop.locator("#turnout")).to_contain_text("6 have started")
     stage.look(laptop, "console")
     stage.server.cue.let_the_last_day_pass(stage.slug)
-    laptop.reload()
+    expect(laptop.get_by_role("link", name="Lead a debrief")).to_be_visible()  # the page reloads itself
     stage.look(laptop, "closed")
     laptop.get_by_role("link", name="Lead a debrief").click()
     laptop.get_by_label("The conclusion").fill("We ask before we act.")
