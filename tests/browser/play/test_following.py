@@ -17,7 +17,10 @@ def test_the_console_follows_on_a_socket_and_the_rooms_screen_by_polling_where_s
     console.get_by_text("Send a message").click()
     console.get_by_label("A message to the screens").fill("Tea at")
 
-    with screen.expect_response(lambda answer: answer.url.endswith("/follow/")):
+    with (
+        screen.expect_response(lambda answer: answer.url.endswith("/follow/")),
+        console.expect_request(lambda sent: "/tables/?" in sent.url and bool(sent.headers.get("ticket"))),
+    ):
         room.join("Jonas")
     expect(console.locator("#headcount")).to_contain_text("2 people")
     expect(screen.get_by_text("2 people are here")).to_be_visible()
