@@ -14,7 +14,7 @@ from decks.models import Card, Clause, Incident
 from decks.policies.citing import likeliest_clauses
 from decks.studio.identifying import clues_in, looks_sensitive
 from decks.studio.identifying.names import Names, opens_a_sentence
-from decks.studio.identifying.words import WORD
+from decks.studio.identifying.words import ARABIC_GIVEN_NAMES, WORD, bare, common_words_in, starter_vocabulary
 
 MOST_STARTERS = 3
 MOST_CONTACTS = 2
@@ -73,4 +73,15 @@ def names_in(incident: Incident, retold: str) -> list[str]:
     within_sentences = {
         word[0] for text in (*texts, retold) for word in WORD.finditer(text) if not opens_a_sentence(text, word.start())
     }
-    return full_names + [word for word in WORD.findall(" ".join(texts)) if word.istitle() and word in within_sentences]
+    told = WORD.findall(" ".join(texts))
+    ordinary = starter_vocabulary() | common_words_in([*texts, retold])
+    capitalised = [word for word in told if word.istitle()]
+    return [
+        *full_names,
+        *(word for word in capitalised if word in within_sentences or ordinary.isdisjoint(_with_its_singular(word))),
+        *(word for word in told if bare(word) in ARABIC_GIVEN_NAMES),
+    ]
+
+
+def _with_its_singular(word: str) -> tuple[str, str]:
+    return bare(word), bare(word).removesuffix("s")

@@ -109,6 +109,19 @@ def test_a_name_that_only_the_incident_has_is_saved_only_after_a_warning(game_ma
     assert game_master.pages.post(address, typed | {"warned": kept}).url == address_of(game_master, 3)
 
 
+@pytest.mark.parametrize(
+    ("account", "retold", "warned_of"),
+    [
+        ("Halima reported that her supervisor locked the door.", "Halima tells you about her boss.", ["Halima"]),
+        ("أبلغت فاطمة أن المشرف أغلق باب المكتب عليها.", "تخبرك فاطمة عن مديرها.", ["فاطمة"]),
+        ("Drivers reported that fuel was sold at the market.", "Drivers tell you about missing fuel.", []),
+    ],
+)
+def test_a_first_name_needs_no_capital_within_a_sentence(game_master, account, retold, warned_of):
+    page = game_master.pages.post(bring_in(game_master, [["What happened"], [account]]), {"text": retold}, follow=True)
+    assert lxml.html.fromstring(page.text).xpath("//@data-identifying") == warned_of
+
+
 def test_finished_cards_are_published_while_incidents_and_unfinished_cards_wait(game_master):
     second = game_master.pages.post(bring_in(game_master), {"text": STORIES[0][1], **OPTIONS}).url
     game_master.pages.post(second, {"text": STORIES[1][1], "undecided": "yes"})
