@@ -57,13 +57,38 @@ def test_another_workshops_note_is_out_of_reach(room, game_master):
 
 
 @pytest.mark.parametrize(
-    "text", ["He THREATENED me", "J'ai été harcelée", "Pidió un soborno", "تعرضت للتحرّش", "هناك إساءة", "un viol"]
+    "text",
+    [
+        "He THREATENED me",
+        "J'ai été harcelée",
+        "Pidió un soborno",
+        "تعرضت للتحرّش",
+        "هناك إساءة",
+        "un viol",
+        "He locked the door and kissed her",
+        "A driver is marrying a 16-year-old girl",
+        "A boy was slapped",
+        "More rations if she would spend the night with him",
+        "A child drowned",
+        "Il l’a giflée",
+        "Murió un niño",
+    ],
 )
 def test_words_that_may_be_a_disclosure(text):
     assert may_be_disclosure(Note(text=text))
 
 
-@pytest.mark.parametrize("text", ["A rapid gift register", "Grapes in Essex", "Un stylo violet", "نحتاج سجل هدايا"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A rapid gift register",
+        "Grapes in Essex",
+        "Un stylo violet",
+        "نحتاج سجل هدايا",
+        "A diesel deadline",
+        "Skills we studied",
+    ],
+)
 def test_words_that_are_none(text):
     assert not may_be_disclosure(Note(text=text))
 
