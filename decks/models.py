@@ -97,7 +97,7 @@ class Card(models.Model):
     content = models.JSONField()  # the card as deck JSON, without its key; in a draft it may be incomplete
     outdated_translations = models.JSONField(default=list)  # language codes
     translated_from = models.JSONField(default=dict)  # by language, where that is not the original's present wording
-    may_wait = models.BooleanField(db_default=False, default=False)  # from an incident, until it is first published
+    may_wait = models.BooleanField(db_default=False, default=False)  # from an incident or a clause, until published
 
     class Meta:
         ordering = ["position"]

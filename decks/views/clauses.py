@@ -61,7 +61,7 @@ def start_card(request: HttpRequest, member: Member) -> HttpResponse:
     deck = deck or ours.decks.create(title=clause["policy"], language=get_language())
     card_type = KINDS[deck.kind].card_types[0].name
     try:
-        card = drafts.add_card(deck, {"type": card_type, **defaults_of(card_type), "clause": clause})
+        card = drafts.add_card(deck, {"type": card_type, **defaults_of(card_type), "clause": clause}, may_wait=True)
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("policies", ours.slug)

@@ -4,7 +4,7 @@ import pytest
 
 from decks.models import Card, Clause, Policy
 from decks.policies.citing import citation
-from decks.studio import publishing
+from decks.studio import drafts, publishing
 from tests.cards import CLAUSE, scenario
 from tests.decks.formats.making import SAMPLES
 from tests.decks.importing import importer
@@ -58,6 +58,16 @@ def test_a_refused_correction_keeps_what_was_typed(game_master, organisation):
     press(game_master, page_of(game_master, "2"), "Delete")
     assert "no longer the one" in game_master.pages.post(*stale).text
     assert stored() == [before[0], *before[2:]]
+
+
+def test_a_card_that_was_started_from_a_clause_and_left_does_not_stop_the_others(game_master, organisation):
+    store(organisation, SHORT)
+    press(game_master, f"{game_master.home}policies/", "Write a card 4")
+    ours = organisation.decks.get()
+    drafts.add_card(ours, scenario())
+    game_master.pages.post(f"{game_master.home}decks/{ours.pk}/publish/")
+    assert [card["text"] for card in ours.versions.get().document["cards"]] == [scenario()["text"]]
+    assert ours.cards.count() == 2
 
 
 def test_a_card_is_started_from_a_clause_and_covers_it_once_it_has_words(game_master, organisation):
