@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from decks.formats.prose.text_lines import DANGLING
 from decks.policies.reading.document import IN_CONTENTS, ITEM, NUMBER, SENTENCE_END, Paragraph
 
 SOFT_HYPHEN = "\u00ad"
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})[-‐]$")
+MOST_WORDS_ABOVE_A_NUMBER = 4  # in a heading whose text starts with one
 FEWEST_BREAKS = 3  # of words, in a document whose program hyphenates by itself
 
 
@@ -40,7 +42,14 @@ def _continues(before: Line, line: Line) -> bool:
     has_ended = before.text.endswith(SENTENCE_END)
     if number := NUMBER.match(line.text):  # a sentence may run on with “4.2 of this code”
         return before.is_full and not has_ended and not line.text[number.end() :][:1].isupper()
-    return before.is_full or (line.text[0].islower() and not has_ended)
+    return before.is_full or (not has_ended and _is_rest_of(before.text, line.text))
+
+
+def _is_rest_of(sentence: str, text: str) -> bool:
+    """An ordinary capital starts a new one, since “Who this applies to” is a heading."""
+    if text[0].isdigit() and len(sentence.split()) > MOST_WORDS_ABOVE_A_NUMBER:
+        return True
+    return text[0].islower() or bool(DANGLING.search(sentence) and not text.split()[0].istitle())
 
 
 class _Hyphens:

@@ -30,6 +30,16 @@ TEXTS = {
             ("2.1", "Seat belts", "Everyone wears one at all times."),
         ],
     ),
+    "short lines that are broken before an abbreviation or a number": (
+        "1. Who this applies to\nAll our staff.\n2. Cars\n2.1 Drivers never give a lift to\nUN staff.\n"
+        "2.2 Any damage is reported within\n14 days.\n3. Gifts\n20 dollars is the limit.",
+        [
+            ("1", "Who this applies to", "All our staff."),
+            ("2.1", "Cars", "Drivers never give a lift to UN staff."),
+            ("2.2", "Cars", "Any damage is reported within 14 days."),
+            ("3", "Gifts", "20 dollars is the limit."),
+        ],
+    ),
     "headings that end in a full stop": (
         "1. Money\n1.1 Gifts. Staff take none from anyone.\n1.2 Petty cash. It is counted on Fridays.\n"
         "1.3 Records. They are true and complete.",
