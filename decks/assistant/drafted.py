@@ -24,8 +24,8 @@ CODE = r"\b([SC])[-‐‑–]([0-9a-f]{8})\b"
 REFERENCE = re.compile(CODE, re.IGNORECASE)
 REFERENCE_IN_A_TEXT = re.compile(rf" ?[(\[]?{CODE}[)\]]?:?", re.IGNORECASE)
 TITLE = re.compile(r".{0,59}[^\W_](?=\n.)")  # a short first line that is no sentence
-ASKED_FOR = ("type", "text", "options", "policy_options", "guidance", "discussion", "contact_role", "content_note")
 MAY_BE_EMPTY = ("guidance", "discussion", "contact_role", "content_note")
+ASKED_FOR = ("type", "text", "options", "policy_options", "undecided", *MAY_BE_EMPTY)
 NOTHING = {squash(word) for word in ("…", "none", "no", "n/a", "aucun", "aucune", "ninguno", "ninguna", "لا يوجد")}
 
 

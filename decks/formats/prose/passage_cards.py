@@ -15,6 +15,7 @@ from decks.formats.reading import Problem, excerpt
 from decks.formats.sheets.vocabulary import JOINING_WORDS, NAME_AND_WORDS
 
 NO_ANSWER = {"none", "no", "n/a", "-", "aucune", "ninguna", "keine", "ingen"}
+UNDECIDED = re.compile(r"\W*(?:not (?:yet )?decided|undecided|non décidée?|sin decidir)(?: yet)?\W*", re.IGNORECASE)
 
 
 class CardMaker:
@@ -89,8 +90,12 @@ class CardMaker:
             fields = self._take("fields")
             value = int(fields) if fields.isdecimal() and len(fields) < 3 else fields
             return {"type": "wild", "text": self.text, "answer": self._take("answer"), "fields": value}
+        is_undecided = any(UNDECIDED.fullmatch(joined(item)) for item in self.unused["policy"][:1])
+        if is_undecided:
+            self.unused["policy"].pop(0)
         return {
             "type": "scenario",
+            "undecided": is_undecided,
             "text": self.text,
             "options": self.options,
             "policy_options": self.right_options(),

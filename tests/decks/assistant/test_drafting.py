@@ -129,6 +129,15 @@ def test_the_authors_words_and_contact_stay_and_with_no_clause_the_policy_stays_
     assert "policy_options" not in card
 
 
+@pytest.mark.parametrize("said", ["(not decided)", "Not decided yet.", "undecided"])
+def test_an_answer_may_say_that_the_policy_is_not_decided(game_master, ours, said):
+    answer = f"Scenario: A driver asks for a loan.\na) Lend it\nb) Refuse\nc) Ask HR\nPolicy: {said}\nGuidance: Talk."
+    previewed = preview(game_master, ours.url, answer)
+    assert not any(problem.is_error for problem in previewed.context["plan"].problems)
+    save(game_master, ours.url, previewed)
+    assert (contents(ours)[-1]["undecided"], contents(ours)[-1]["guidance"]) == (True, "Talk.")
+
+
 def test_an_edit_after_the_preview_is_not_overwritten(game_master, ours):
     previewed = preview(game_master, ours.url, ours.answer())
     Editor(game_master, ours.card).type(option_1="My own option")
