@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
@@ -94,6 +95,10 @@ class Ticks(forms.MultipleChoiceField):
         return True
 
 
+def _own_direction(label: str) -> str:
+    return format_html("<bdi>{}</bdi>", label)
+
+
 class DraftingForm(AssistantForm):
     keeps_faulty_cards = True  # they are drafts
 
@@ -106,8 +111,11 @@ class DraftingForm(AssistantForm):
         self._clauses = {str(clause.uid): clause for clause in Clause.objects.of(member.organisation)}
         by_policy: dict[str, list[tuple[str, str]]] = {}
         for uid, clause in self._clauses.items():
-            by_policy.setdefault(clause.policy.title, []).append((uid, clause_choice(citation(clause))))
-        texts = [(pk, Truncator(plain(card.content["text"])).chars(140)) for pk, card in self._situations.items()]
+            by_policy.setdefault(clause.policy.title, []).append((uid, _own_direction(clause_choice(citation(clause)))))
+        texts = [
+            (pk, _own_direction(Truncator(plain(card.content["text"])).chars(140)))
+            for pk, card in self._situations.items()
+        ]
         self.fields["situations"].choices = texts  # type: ignore[attr-defined]
         self.fields["clauses"].choices = list(by_policy.items())  # type: ignore[attr-defined]
         self.initial = {"clauses": clause_ids} if clause_ids else {"situations": [*self._situations][:MOST_CARDS_ASKED]}

@@ -12,6 +12,7 @@ from games.conduct.cards import WHOM
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 EMPTY_LINES = re.compile(r"\n\s*\n")
+PHONE_NUMBER = re.compile(r"(?<![\d\u2066-])(?:\+ ?\d{1,3}|\(?[0٠۰]\d{1,4}\)?)(?:[ \u00a0-]\(?\d{1,8}\)?){2,6}(?!\d)")
 DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 
 
@@ -23,8 +24,14 @@ class Passage:
 
 
 def passage(text: str) -> Passage:
-    parts = EMPTY_LINES.sub("\n\n", CONTROL_CHARACTERS.sub(" ", text)).split(WHOM)
+    parts = EMPTY_LINES.sub("\n\n", CONTROL_CHARACTERS.sub(" ", phone_numbers_in_order(text))).split(WHOM)
     return Passage(parts, _runs_right_to_left("".join(parts)), _whom_in(language_of(text)) if WHOM in text else "")
+
+
+def phone_numbers_in_order(text: str) -> str:
+    """Among Arabic words, a number's groups would be shown from right to left."""
+    is_at_risk = PHONE_NUMBER.search(text) and any(_direction(word) == "rtl" for word in text.split())
+    return PHONE_NUMBER.sub("\u2066\\g<0>\u2069", text) if is_at_risk else text
 
 
 def opens_against_its_direction(text: str) -> bool:

@@ -12,7 +12,7 @@ from decks.cards import languages, wording
 from decks.cards.outdating import texts_of, translated_texts
 from decks.cards.schema import WEB_ADDRESS, CardJSON
 from decks.cards.talking_points import talking_points
-from decks.printing.passages import opens_against_its_direction
+from decks.printing.passages import opens_against_its_direction, phone_numbers_in_order
 from decks.studio.card_forms import form_label
 from decks.studio.editing import Part
 from games.conduct.cards import WHOM
@@ -25,6 +25,7 @@ register.filter(wording.plain)
 register.filter(wording.theme)
 register.filter(wording.listed)
 register.filter(talking_points)
+register.filter(phone_numbers_in_order)
 
 
 @register.filter
@@ -32,6 +33,7 @@ def whom(text: str, card: Mapping[str, Any] | None = None) -> SafeString:
     """Escapes a card's text, and highlights "whom it may concern" or the contact that stands in its place."""
     card = card or {}
     language = language_in(text, card) or get_language()
+    text = phone_numbers_in_order(text)
     if languages.is_right_to_left(language) and opens_against_its_direction(text):
         text = RIGHT_TO_LEFT_MARK + text  # a browser takes a text's direction from its first letter
     if WHOM not in text:

@@ -101,6 +101,17 @@ def test_a_dari_text_that_opens_with_a_latin_word_still_runs_from_the_right(text
     assert whom(text, {"language": "prs"}) == mark + text
 
 
+@pytest.mark.parametrize("number", ["+962 79 555 0101", "0800 123 456", "(06) 555-0101", "٠٧٩ ٥٥٥ ٠١٠١"])
+def test_a_phone_number_among_arabic_words_keeps_its_groups_in_order(number):
+    assert whom(f"اتصل بالرقم {number} اليوم", {"language": "ar"}) == f"اتصل بالرقم \u2066{number}\u2069 اليوم"
+    assert whom(f"Call {number} today") == f"Call {number} today"
+
+
+def test_other_numbers_among_arabic_words_are_left_alone():
+    text = "بين 2020-2024 زاد العدد من 10 إلى 1 000 000"
+    assert whom(text, {"language": "ar"}) == text
+
+
 @pytest.mark.parametrize("page", ["workshops/new/", "programmes/new/"])
 def test_set_up_says_which_languages_the_ticked_decks_have(game_master, page):
     both, one = {code: {"text": "Text."} for code in ("sw", "prs")}, {"sw": {"text": "Text."}}
