@@ -41,7 +41,7 @@ def decode(data: bytes, decisions: Decisions) -> tuple[str, Reading]:
         compat_names=False,
     )["encoding"]
     if encoding is None:
-        raise Unreadable(_("This is not a spreadsheet, a Word file or text. Save the cards as .xlsx, .docx or .csv."))
+        raise Unreadable(_("This is not a spreadsheet, a Word file or text. Save it as .xlsx, .docx or .csv."))
     if encoding.startswith("utf") or data.isascii():
         text, about = _from_unicode(data, encoding), Reading()
     else:

@@ -67,7 +67,6 @@ class IncidentCardForm(ScenarioForm):
             del self.fields[name]
         self.fields["text"].label = _("The situation, in your own words")
         self.fields["text"].help_text = _("Say “you”. Leave out who and where. Stop at the decision.")
-        self.fields["text"].widget.attrs["autofocus"] = True
         for name, field in self.fields.items():
             if name.startswith("option_"):
                 field.widget.attrs["placeholder"] = field.label
