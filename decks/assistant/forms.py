@@ -17,6 +17,7 @@ from decks.importing import screening
 from decks.models import Card, Clause, Deck
 from decks.policies.citing import citation
 from decks.studio.changes import FieldChange
+from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Checker, Sighting
 
 LONGEST_ANSWER = 200_000
@@ -50,7 +51,7 @@ class AssistantForm(forms.Form):
             self._as_read = self._read(answer) if answer.strip() else None
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from error
-        self.reading = self._as_read and screening.without(self._as_read, self._checker.names, self.to_replace)
+        self.reading = self._as_read and screening.without(self._as_read, self._checker, self.to_replace)
         return answer
 
     @property
@@ -69,7 +70,7 @@ class AssistantForm(forms.Form):
     @property
     def in_answer(self) -> list[Sighting]:
         listed = {sighting.clue.words for sighting in self.in_request}
-        found = screening.sightings_in(self._as_read, self._checker.names) if self._as_read else []
+        found = screening.sightings_in(self._as_read, self._checker) if self._as_read else []
         return [sighting for sighting in found if sighting.clue.words not in listed]
 
     @cached_property
@@ -78,7 +79,8 @@ class AssistantForm(forms.Form):
 
     @cached_property
     def _checker(self) -> Checker:
-        return Checker.of(self.member, self.deck.language)
+        """Not `Checker.of`, which reads incidents: nothing that makes a request may."""
+        return Checker(known_names(self.member.organisation, self.member.site_names), self.deck.language)
 
     def _request(self) -> str:
         raise NotImplementedError

@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Organisation
+from accounts.models import Member, Organisation
 from decks.formats import files
 from decks.formats.reading import LARGEST_ZIP, Decisions, Reading, Unreadable
 from decks.formats.salvage import storable
@@ -19,8 +19,7 @@ from decks.incidents.entries import Log
 from decks.models import Deck
 from decks.policies.reading.recognising import looks_like_a_policy
 from decks.studio.identifying import known_names
-from decks.studio.identifying.in_cards import Sighting
-from decks.studio.identifying.names import Names
+from decks.studio.identifying.in_cards import Checker, Sighting
 
 PASTED = "pasted.txt"
 
@@ -74,10 +73,10 @@ class ImportForm(forms.Form):
     suggested_title = forms.CharField(required=False, widget=forms.HiddenInput)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, organisation: Organisation, *args: Any, within: list[str] | None = None, **kwargs: Any) -> None:
-        """`within` is the member's limit to sites."""
+    def __init__(self, organisation: Organisation, *args: Any, member: Member | None = None, **kwargs: Any) -> None:
+        """The warnings use only the names and incidents that `member` may read."""
         super().__init__(*args, **kwargs)
-        self.organisation, self.within = organisation, within
+        self.organisation, self.member = organisation, member
         self._as_read: Reading | None = None
         self.to_replace: set[str] = set(self.data.getlist("replace")) if isinstance(self.data, QueryDict) else set()
         self.fields["deck"].queryset = organisation.decks.all()  # type: ignore[attr-defined]
@@ -121,7 +120,7 @@ class ImportForm(forms.Form):
             raise forms.ValidationError(refusal)
         self._as_read = self.reading
         if self.to_replace:
-            self.reading = screening.without(self.reading, self._names, self.to_replace)
+            self.reading = screening.without(self.reading, self._checker, self.to_replace)
         self.file_name = "" if name == PASTED else storable(name)
         suggestion = self.reading.deck["title"]
         if suggestion == PurePath(PASTED).stem:
@@ -136,11 +135,11 @@ class ImportForm(forms.Form):
 
     @cached_property
     def sightings(self) -> list[Sighting]:
-        return screening.sightings_in(self._as_read, self._names) if self._as_read else []
+        return screening.sightings_in(self._as_read, self._checker) if self._as_read else []
 
     @cached_property
-    def _names(self) -> Names:
-        return known_names(self.organisation, self.within)
+    def _checker(self) -> Checker:
+        return Checker.of(self.member) if self.member else Checker(known_names(self.organisation))
 
     def target(self, reading: Reading) -> Deck:
         """The deck that was chosen, or a new one that is not saved yet."""

@@ -6,17 +6,16 @@ from dataclasses import replace
 from decks.formats.reading import Reading
 from decks.studio.identifying.in_cards import Checker, Sighting
 from decks.studio.identifying.in_decks import DETAILS
-from decks.studio.identifying.names import Names
 
 
-def sightings_in(reading: Reading, names: Names) -> list[Sighting]:
+def sightings_in(reading: Reading, checker: Checker) -> list[Sighting]:
     details = {name: reading.deck.get(name) for name in DETAILS}
     cards = (card.content for card in reading.cards)
-    return Checker(names, reading.deck["language"]).sightings_in_all([details, *cards])
+    return checker.in_language(reading.deck["language"]).sightings_in_all([details, *cards])
 
 
-def without(reading: Reading, names: Names, words: Collection[str]) -> Reading:
-    checker = Checker(names, reading.deck["language"])
+def without(reading: Reading, checker: Checker, words: Collection[str]) -> Reading:
+    checker = checker.in_language(reading.deck["language"])
     cards = [
         replace(card, content=checker.without(card.content, words), given=checker.without(card.given, words))
         for card in reading.cards

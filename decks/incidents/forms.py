@@ -9,9 +9,10 @@ from accounts.models import Organisation
 from decks.cards.by_type.scenario import ScenarioForm
 from decks.cards.schema import CardJSON, Citation
 from decks.formats.reading import LARGEST_FILE, Unreadable
-from decks.incidents import copying, logs
+from decks.incidents import logs
 from decks.incidents.entries import Log
 from decks.models import Deck, Incident
+from decks.studio.identifying import copying
 
 
 def new_deck(organisation: Organisation) -> Deck:

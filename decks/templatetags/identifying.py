@@ -3,7 +3,6 @@ from typing import Any
 
 from django import template
 
-from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Checker, Sighting, should_be_sensitive
 
 register = template.Library()
@@ -12,9 +11,10 @@ register.filter(should_be_sensitive)
 
 @register.simple_tag(takes_context=True)
 def sightings_in(context: template.Context, texts: Mapping[str, Any]) -> list[Sighting]:
-    """The names are read once for a page, and are only those that its member may see. A view may give its own."""
+    """Names and incidents are read once for a page, and only as its member may. A view may give its own checker."""
     request, member = context["request"], context["member"]
-    if not hasattr(request, "known_names"):
-        request.known_names = context.get("known_names") or known_names(member.organisation, member.site_names)
+    if not hasattr(request, "checker"):
+        request.checker = context.get("checker") or Checker.of(member)
     language = context.get("language") or getattr(context.get("deck"), "language", "en")
-    return Checker(request.known_names, language).sightings(texts or {})
+    checker: Checker = request.checker
+    return checker.in_language(language).sightings(texts or {})

@@ -29,9 +29,7 @@ def import_deck(request: HtmxRequest, member: Member) -> HttpResponse:
     if "as_policy" in request.POST:
         return read_source(request, member)
     initial = {"deck": request.GET.get("deck")}
-    form = ImportForm(
-        member.organisation, request.POST or None, request.FILES or None, initial=initial, within=member.site_names
-    )
+    form = ImportForm(member.organisation, request.POST or None, request.FILES or None, initial=initial, member=member)
     context: dict[str, Any] = {"form": form, "kinds": kinds_in_sheets()}
     is_valid = form.is_valid()
     if is_valid and form.log and not form.reading and "save" in request.POST and form.was_previewed:

@@ -50,8 +50,12 @@ def inbox(request: HttpRequest, member: Member) -> HttpResponse:
 
 @game_master_page
 @require_POST
-@transaction.atomic
 def settle_suggestion(request: HttpRequest, member: Member, suggestion_id: UUID) -> HttpResponse:
+    return _settle(request, member, suggestion_id, Checker.of(member))  # that is slow, so it comes before the lock
+
+
+@transaction.atomic
+def _settle(request: HttpRequest, member: Member, suggestion_id: UUID, checker: Checker) -> HttpResponse:
     organisation = member.organisation
     suggestion = suggestions.box_of(organisation).suggestions.select_for_update().filter(pk=suggestion_id).first()
     form = ScenarioDeckForm(request.POST, organisation)
@@ -63,7 +67,7 @@ def settle_suggestion(request: HttpRequest, member: Member, suggestion_id: UUID)
     elif not form.is_valid():
         messages.warning(request, _("That deck takes no new cards. Choose another one."))
     else:
-        cleaned = Checker.of(member).without(suggestions.texts_in(suggestion), request.POST.getlist("replace"))
+        cleaned = checker.without(suggestions.texts_in(suggestion), request.POST.getlist("replace"))
         suggestion.text, suggestion.options = cleaned["text"], cleaned["options"]
         try:
             return redirect("card", organisation.slug, suggestions.make_card(suggestion, form.cleaned_data["deck"]).pk)

@@ -20,8 +20,8 @@ from decks.incidents.forms import IncidentCardForm, LogForm, new_deck
 from decks.models import Deck, Incident
 from decks.policies.citing import citations, likeliest_clauses
 from decks.studio import drafts
-from decks.studio.identifying import known_names
 from decks.studio.identifying.in_cards import Checker
+from decks.studio.identifying.incident_words import IncidentWords
 from decks.views.decks import own_deck, to_deck
 
 
@@ -58,14 +58,18 @@ def incident_list(request: HttpRequest, member: Member, deck_id: UUID) -> HttpRe
 @game_master_page
 def incident_page(request: HtmxRequest, member: Member, deck_id: UUID, incident_id: UUID) -> HttpResponse:
     deck = own_deck(member, deck_id)
+    # A copy of this incident is refused. One of another is warned of, as it is in the studio.
+    others = IncidentWords.open_to(member, but=incident_id) if request.method == "POST" else IncidentWords()
     if request.method == "GET" or request.htmx:
-        return _incident_page(request, member, deck, incident_id)
+        return _incident_page(request, member, deck, incident_id, others)
     with transaction.atomic():
         drafts.lock(deck)
-        return _incident_page(request, member, deck, incident_id)
+        return _incident_page(request, member, deck, incident_id, others)
 
 
-def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id: UUID) -> HttpResponse:
+def _incident_page(
+    request: HtmxRequest, member: Member, deck: Deck, incident_id: UUID, others: IncidentWords
+) -> HttpResponse:
     waiting = list(deck.incidents.open_to(member).defer("account", "details"))
     incident = deck.incidents.open_to(member).filter(pk=incident_id).first()
     if incident is None or incident not in waiting:
@@ -78,7 +82,7 @@ def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id
 
     directory = Directory(member.organisation_id, within=member.site_names)
     form = IncidentCardForm(request.POST or None, incident, {}, citations(member.organisation))
-    context = _beside_the_form(member, incident, form, directory) if form.is_valid() else {}
+    context = _beside_the_form(member, incident, form, directory, others) if form.is_valid() else {}
     if request.htmx:
         return render(request, "decks/incidents/redrawn.html", context) if context else HttpResponse(status=204)
     if form.is_ready():
@@ -104,12 +108,12 @@ def _incident_page(request: HtmxRequest, member: Member, deck: Deck, incident_id
 
 
 def _beside_the_form(
-    member: Member, incident: Incident, form: IncidentCardForm, directory: Directory
+    member: Member, incident: Incident, form: IncidentCardForm, directory: Directory, others: IncidentWords
 ) -> dict[str, Any]:
     """What each pause in the typing redraws."""
     card = form.card
-    names = known_names(member.organisation, member.site_names, proposals.names_in(incident, card.get("text", "")))
-    sightings = [each for each in Checker(names, incident.deck.language).sightings(card) if not each.is_in_clause]
+    checker = Checker.of(member, incident.deck.language, others, proposals.names_in(incident, card.get("text", "")))
+    sightings = [each for each in checker.sightings(card) if not each.is_in_clause]
     return {
         "has_clauses": bool(form.clauses),
         "likeliest": likeliest_clauses(member.organisation, f"{incident.account} {card.get('text', '')}"),
@@ -117,7 +121,7 @@ def _beside_the_form(
         "preview": card | directory.contact_of(card),
         "copies": form.copies,
         "deck": incident.deck,
-        "known_names": names,
+        "checker": checker,
         "warned": " ".join(" ".join(sighting.clue.words for sighting in sightings).split()),
     }
 

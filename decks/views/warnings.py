@@ -33,12 +33,13 @@ def warnings_of(member: Member, deck: Deck, cards: list[Card]) -> dict[str, Any]
 
 @game_master_page
 @require_POST
-@transaction.atomic
 def settle_in_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpResponse:
     deck = get_object_or_404(member.organisation.decks, pk=deck_id)
-    drafts.lock(deck)
+    checker = Checker.of(member, deck.language)  # slow, so it comes before the write lock
     try:
-        in_decks.replace_in_details(deck, request.POST.get("replace", ""), Checker.of(member, deck.language))
+        with transaction.atomic():
+            drafts.lock(deck)
+            in_decks.replace_in_details(deck, request.POST.get("replace", ""), checker)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return _back(request, member, deck)
@@ -46,13 +47,14 @@ def settle_in_deck(request: HttpRequest, member: Member, deck_id: UUID) -> HttpR
 
 @game_master_page
 @require_POST
-@transaction.atomic
 def settle_in_card(request: HttpRequest, member: Member, card_id: UUID) -> HttpResponse:
     decks = member.organisation.decks
     deck = decks.filter(cards=card_id).first() or get_object_or_404(decks, deleted_cards=card_id)
-    drafts.lock(deck)
+    checker = Checker.of(member, deck.language) if "replace" in request.POST else None  # before the write lock
     try:
-        _settle(request, member, deck.cards.filter(pk=card_id).first())
+        with transaction.atomic():
+            drafts.lock(deck)
+            _settle(request, checker, deck.cards.filter(pk=card_id).first())
     except ValidationError as error:
         messages.warning(request, error.messages[0])
     response = _back(request, member, deck)
@@ -62,11 +64,11 @@ def settle_in_card(request: HttpRequest, member: Member, card_id: UUID) -> HttpR
     return response
 
 
-def _settle(request: HttpRequest, member: Member, card: Card | None) -> None:
+def _settle(request: HttpRequest, checker: Checker | None, card: Card | None) -> None:
     if card is None:
         raise ValidationError(_("Someone has deleted that card."))
-    if "replace" in request.POST:
-        in_decks.replace_in_card(card, request.POST["replace"], Checker.of(member, card.deck.language))
+    if checker:
+        in_decks.replace_in_card(card, request.POST["replace"], checker)
     elif "sensitive" in request.POST:
         card.content["sensitive"] = True
         card.save(update_fields=["content"])

@@ -1,11 +1,12 @@
 """What in one text may identify a person, and what could stand in its place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
 from decks.studio.identifying import words
-from decks.studio.identifying.names import Names, names_in, opens_a_sentence
+from decks.studio.identifying.names import Names, Span, names_in, opens_a_sentence
 from decks.studio.identifying.patterns import shapes_in
 
 LABELS = {
@@ -16,6 +17,7 @@ LABELS = {
     "address": _("An address"),
     "plate": _("Perhaps a number plate"),
     "date": _("An exact date"),
+    "incident": _("An incident’s own words"),
 }
 # In the order of LABELS. They go into a card, so they follow its language, and not the interface's.
 REPLACEMENTS = {
@@ -39,9 +41,13 @@ class Clue:
         return str(LABELS[self.kind])
 
 
-def clues_in(text: str, names: Names, language: str = "en") -> list[Clue]:
-    """In the order of the text. `language` is what the text is said to be in: its own words may overrule that."""
-    found = [(kind, start, end, "") for kind, start, end in shapes_in(text)]
+def clues_in(text: str, names: Names, language: str = "en", copied: Iterable[Span] = ()) -> list[Clue]:
+    """In the order of the text. `language` is what the text is said to be in: its own words may overrule that.
+
+    What is `copied` from an incident is one clue, with whatever names it has.
+    """
+    found = [("incident", start, end, "") for start, end in copied]
+    found += [(kind, start, end, "") for kind, start, end in shapes_in(text)]
     found += [("known_name" if at.is_known else "name", at.start, at.end, at.prefix) for at in names_in(text, names)]
     if not found:
         return []

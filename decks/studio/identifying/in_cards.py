@@ -1,15 +1,17 @@
 """The clues in every text of a card or a deck, and replacing them there."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from accounts.models import Member
 from decks.cards.schema import CardJSON
 from decks.studio.identifying.clues import Clue, clues_in, replaced
+from decks.studio.identifying.incident_words import IncidentWords
 from decks.studio.identifying.names import Names, known_names
 from decks.studio.identifying.patterns import WEB_ADDRESS
 from decks.studio.identifying.sensitive import looks_sensitive
+from decks.studio.identifying.words import bare
 
 NOT_WORDS = {"type", "key", "picture", "translations", "model_translated"}
 CLAUSE = "clause"  # a copy of a policy's words, which are changed in the policy
@@ -36,11 +38,23 @@ class Checker:
 
     names: Names
     language: str = "en"  # of the originals
-    _seen: dict[tuple[str, str], list[Clue]] = field(default_factory=dict)  # many cards cite one clause
+    incidents: IncidentWords = field(default_factory=IncidentWords)
+    _seen: dict[tuple[str, str, str], list[Clue]] = field(
+        default_factory=dict, init=False
+    )  # many cards cite one clause
 
     @classmethod
-    def of(cls, member: Member, language: str = "en") -> "Checker":
-        return cls(known_names(member.organisation, member.site_names), language)
+    def of(
+        cls, member: Member, language: str = "en", incidents: IncidentWords | None = None, strangers: Iterable[str] = ()
+    ) -> "Checker":
+        """With all the incidents that the member may read, unless some are given."""
+        incidents = incidents or IncidentWords.open_to(member)
+        strangers = [*strangers, *incidents.likely_names]
+        names = known_names(member.organisation, member.site_names, strangers, incidents.doubtful_names)
+        return cls(names, language, incidents)
+
+    def in_language(self, language: str) -> "Checker":
+        return replace(self, language=language)
 
     def sightings(self, card: Mapping[str, Any]) -> list[Sighting]:
         found: dict[tuple[str, str, bool], Sighting] = {}
@@ -73,12 +87,15 @@ class Checker:
         return {name: cleaned(name, value) for name, value in card.items()}
 
     def _clues(self, name: str, text: str, language: str) -> list[Clue]:
-        if (text, language) not in self._seen:
-            self._seen[text, language] = clues_in(text, self.names, language or self.language)
-        clues = self._seen[text, language]
+        if (name, text, language) not in self._seen:
+            copied = () if name == CLAUSE else self.incidents.copies_in(text, is_story=name == "text")
+            self._seen[name, text, language] = clues_in(text, self.names, language or self.language, copied)
+        clues = self._seen[name, text, language]
         if name == "source" and WEB_ADDRESS.search(text):  # a published work has an author and a date
             return [clue for clue in clues if clue.kind not in GUESSES]
-        return [clue for clue in clues if clue.kind != "date"] if name == CLAUSE else clues
+        if name == CLAUSE:  # a log names the same places as a policy does
+            return [clue for clue in clues if clue.kind != "date" and bare(clue.words) not in self.names.strangers]
+        return clues
 
 
 def should_be_sensitive(card: Mapping[str, Any]) -> bool:

@@ -28,19 +28,28 @@ NO_NAMES = words.OPENERS | words.THINGS | words.PARTICLES | words.TITLES
 class Names:
     """Looked up word by word, so a long list costs no more than a short one."""
 
-    def __init__(self, names: Iterable[str] = (), things: Iterable[str] = (), strangers: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        names: Iterable[str] = (),
+        things: Iterable[str] = (),
+        strangers: Iterable[str] = (),
+        doubtful: Iterable[str] = (),
+    ) -> None:
         """`things` only look like names: the organisation itself, its sites and its roles.
 
-        `strangers` are guessed names. They count only with a capital, and are not called colleagues.
+        `strangers` are guessed names. They count only with a capital, and are not called colleagues. `doubtful` are
+        strangers who do not count at the start of a sentence.
         """
         self.things = {bare(thing) for thing in things}
-        names, strangers = list(names), list(strangers)
-        self.strangers = _words_in(strangers) - _words_in(names) if strangers else set()
+        names, strangers, doubtful = list(names), list(strangers), list(doubtful)
+        known = _words_in(names) if strangers or doubtful else set()
+        self.doubtful = _words_in(doubtful) - _words_in(strangers) - known
+        self.strangers = _words_in(strangers) - known | self.doubtful
         self.common_words = words.starter_vocabulary()
         self.parts: set[str] = set()
         self.given: set[str] = set()
         self.pairs: set[tuple[str, ...]] = set()
-        for name in (*names, *strangers):
+        for name in (*names, *strangers, *doubtful):
             family, _comma, given = name.partition(",")
             parts = [bare(word) for word in WORD.findall(f"{given} {family}")[:MOST_PARTS]]
             parts = [part for part in parts if len(part) > 1 and part not in words.TITLES]
@@ -60,7 +69,12 @@ def _words_in(names: list[str]) -> set[str]:
     return {bare(word) for name in names for word in WORD.findall(name)}
 
 
-def known_names(organisation: Organisation, within: list[str] | None = None, strangers: Iterable[str] = ()) -> Names:
+def known_names(
+    organisation: Organisation,
+    within: list[str] | None = None,
+    strangers: Iterable[str] = (),
+    doubtful: Iterable[str] = (),
+) -> Names:
     """`within` is a member's limit to sites. Other sites' names are left out, or a warning would confirm a guess."""
     holders, members = Holder.objects.filter(role__organisation=organisation), organisation.members.all()
     if within is not None:
@@ -69,7 +83,8 @@ def known_names(organisation: Organisation, within: list[str] | None = None, str
     further = (name for listed in NAME_LISTS for name in listed(organisation, within))
     people = [*holders.values_list("name", flat=True), *members.values_list("user__name", flat=True), *further]
     sites = organisation.sites.values_list("name", flat=True) if within is None else within
-    return Names(people, [organisation.name, *sites, *organisation.roles.values_list("name", flat=True)], strangers)
+    things = [organisation.name, *sites, *organisation.roles.values_list("name", flat=True)]
+    return Names(people, things, strangers, doubtful)
 
 
 def opens_a_sentence(text: str, at: int) -> bool:
@@ -149,7 +164,8 @@ def _known(text: str, phrase: list[Word], names: Names) -> set[int]:
 
 
 def _is_a_name_alone(text: str, word: Word, names: Names) -> bool:
-    if word.bare in words.EVERYDAY or not names.common_words.isdisjoint((word.bare, word.prefix + word.bare)):
+    is_common = not names.common_words.isdisjoint((word.bare, word.prefix + word.bare))
+    if is_common or word.bare in words.EVERYDAY or word.bare in names.doubtful:
         return word.has_capital and not opens_a_sentence(text, word.start)
     if word.typed[0].islower():  # a family name counts only where the writer uses no capitals at all
         return word.bare in names.given or (text.islower() and " " in text and word.bare not in names.strangers)

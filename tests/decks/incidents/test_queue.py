@@ -1,9 +1,9 @@
 import lxml.html
 import pytest
 
-from decks.incidents.copying import is_nearly, quoted_run
 from decks.models import Card, Deck, Incident
 from decks.studio import drafts
+from decks.studio.identifying.copying import is_nearly, quoted_run
 from tests.decks.importing import importer
 from tests.decks.incidents.made_up_log import STORIES, as_csv, rows
 from tests.decks.studio.editor import Editor

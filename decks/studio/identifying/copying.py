@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from decks.cards.likeness import folded
 
 LONGEST_SHARED_RUN = 6  # words. More than this in a row is a quotation.
 MOST_SHARED = 0.6  # of the shorter text's words
 WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[\w\u0300-\u036f\u064b-\u065f]+")  # some scripts have no spaces
+
+_folded = lru_cache(maxsize=50_000)(folded)
 
 
 def quoted_run(text: str, sources: Iterable[str]) -> str:
@@ -28,6 +31,9 @@ def is_nearly(text: str, source: str) -> bool:
     return shared > MOST_SHARED * shorter
 
 
+def words_in(text: str) -> list[str]:
+    return [_folded(word) for word in WORD.findall(text)]
+
+
 def _matcher(text: str, source: str) -> SequenceMatcher[str]:
-    words, others = ([folded(word) for word in WORD.findall(each)] for each in (text, source))
-    return SequenceMatcher(None, words, others, autojunk=False)
+    return SequenceMatcher(None, words_in(text), words_in(source), autojunk=False)
