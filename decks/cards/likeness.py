@@ -2,14 +2,15 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+
+from decks.accents import unaccented
 
 PIECE = 4  # letters. Words are compared piece by piece, so “supplier” meets “supplies” in any language.
 STEM = 5  # two texts are unlike unless a word of each starts with the same letters, this many
 SHARE_OF_THE_BEST = 0.4
-ARABIC_LETTERS = str.maketrans({"ة": "ه", "ى": "ي", "ـ": None})
+ARABIC_LETTERS = str.maketrans({"ة": "ه", "ى": "ي"})
 ARABIC_PREFIX = re.compile(r"^(?:[وف]?(?:[بك]?ال|لل)|و)(?=\w{3})")
 PLURAL = re.compile(r"(?<=\w{3})(?:s|x|ات|ون|ين|ه)$")
 SMALL_WORDS = """
@@ -44,9 +45,8 @@ def nearest(text: str, texts: Sequence[str]) -> list[int]:
 
 
 def folded(text: str) -> str:
-    """Without case, accents or vowel marks."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(ARABIC_LETTERS)
+    """Unaccented, and with one spelling for the Arabic letters that writers mix up."""
+    return unaccented(text).translate(ARABIC_LETTERS)
 
 
 _SMALL_WORDS = frozenset(folded(SMALL_WORDS).split())

@@ -2,22 +2,17 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from decks.accents import unaccented
+
 WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u064b-\u065f\u0670]+[^\W\d_]*)*")
 ARABIC_LETTER = re.compile(r"[\u0621-\u064a]")
 ARABIC_PREFIXES = "ولبف"  # and, to, with, so
-TATWEEL = "\N{ARABIC TATWEEL}"
 
-
-@lru_cache(maxsize=50_000)
-def bare(word: str) -> str:
-    """With no case, accent, vowel mark or hamza."""
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter != TATWEEL)
+bare = lru_cache(maxsize=50_000)(unaccented)
 
 
 def common_words_in(texts: Iterable[str]) -> frozenset[str]:
