@@ -25,10 +25,16 @@ def quoted_run(text: str, sources: Iterable[str]) -> str:
 
 
 def is_nearly(text: str, source: str) -> bool:
-    """It is the same story with a few words changed. Single words in common are no sign of that."""
+    return bool(repeated_story(text, source))
+
+
+def repeated_story(text: str, source: str) -> range:
+    """Which of its words tell the same story with a few changes. Single words in common are no sign of that."""
     shorter = min(max(len(WORD.findall(text)), LONGEST_SHARED_RUN), len(WORD.findall(source)))
-    shared = sum(run.size for run in _matcher(text, source).get_matching_blocks() if run.size >= min(2, shorter))
-    return shared > MOST_SHARED * shorter
+    shared = [run for run in _matcher(text, source).get_matching_blocks() if run.size >= min(2, shorter)]
+    if sum(run.size for run in shared) <= MOST_SHARED * shorter:
+        return range(0)
+    return range(shared[0].a, shared[-1].a + shared[-1].size)
 
 
 def words_in(text: str) -> list[str]:

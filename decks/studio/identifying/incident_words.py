@@ -39,8 +39,8 @@ class IncidentWords:
             return
         told = copying.words_in(text)
         copied = {at + step for at, run in enumerate(_runs_in(told)) if run in self._runs for step in range(QUOTATION)}
-        if is_story and self._retells(text, told):
-            copied = set(range(len(told)))
+        if is_story:
+            copied.update(self._in_repeated_stories(text, told))
         typed = list(copying.WORD.finditer(text)) if copied else []
         stretches = groupby(enumerate(typed), lambda at: (at[0] in copied, text.count("\n", 0, at[1].start())))
         for (is_copied, _line), stretch in stretches:
@@ -48,14 +48,12 @@ class IncidentWords:
                 found = [word for _place, word in stretch]
                 yield found[0].start(), found[-1].end()
 
-    def _retells(self, text: str, told: list[str]) -> bool:
+    def _in_repeated_stories(self, text: str, told: list[str]) -> Iterator[int]:
         """Comparing is slow, so it is left to the accounts that have enough of its pairs of words."""
         shared = Counter(account for pair in pairwise(told) for account in self._accounts_with.get(pair, ()))
-        return any(
-            2 * pairs > copying.MOST_SHARED * min(len(told), len(self._texts[account]))
-            and copying.is_nearly(text, account)
-            for account, pairs in shared.items()
-        )
+        for account, pairs in shared.items():
+            if 2 * pairs > copying.MOST_SHARED * min(len(told), len(self._texts[account])):
+                yield from copying.repeated_story(text, account)
 
 
 def _runs_in(told: list[str]) -> Iterator[int]:

@@ -37,7 +37,7 @@ def test_what_is_found(game_master):
     assert found(guidance="THE TEAM was still\non the road.") == ["THE TEAM was still", "on the road"]
     assert found(guidance="The team was still on the way.") == []
     nearly = "The warehouse fire exit was found locked during a night shift"
-    assert found(text=f"{nearly}.") == [nearly]
+    assert found(text=f"You arrive. {nearly}. What do you do?") == [nearly]
     assert found(text="Wanjiru waits. You ask Okello, and then Chebet.") == ["Wanjiru", "Okello", "Chebet"]
     assert found(text="Poachers stop you. Supplier and driver argue.") == []
     assert found(clause={"text": f"{RULE} in Lokori."}) == []
