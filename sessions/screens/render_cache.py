@@ -44,8 +44,8 @@ class RegionContext(Context):
     """The cache holds every seat's HTML, so the way to it is an attribute, and no variable that a template can read."""
 
     def __init__(self, values: Values, render_shared: Callable[[Template, Values], SafeString]) -> None:
-        # A copy takes the template's own variables. `push` would make a cycle, and moves would wait for its collection.
-        super().__init__(dict(values), use_l10n=False, use_tz=False)
+        """The template's own variables go into `values`. A `push` would leave a cycle, whose collection stops moves."""
+        super().__init__(values, use_l10n=False, use_tz=False)
         self.render_shared = render_shared
 
     def html_of(self, template: Template) -> SafeString:
