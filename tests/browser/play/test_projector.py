@@ -8,10 +8,16 @@ from tests.api import Room, play_question, play_scenario
 from tests.browser.stage import LAPTOP, in_phase, press
 from tests.cards import deck, dilemma, quiz
 
-# The pitch of every wave that the page starts.
+# The pitch of every wave that the page starts, and how many still ring.
 LISTEN = """window.heard = [];
+window.ringing = 0;
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { heard.push(this.frequency.value); start.call(this, when); };"""
+OscillatorNode.prototype.start = function (when) {
+  heard.push(this.frequency.value);
+  ringing += 1;
+  this.addEventListener("ended", () => (ringing -= 1));
+  start.call(this, when);
+};"""
 PLACES = "(all) => all.map((piece) => [piece.getBoundingClientRect().x, piece.offsetWidth, +piece.dataset.step])"
 # A pitch that tells each sound from those that can come just before it.
 JOIN, REVEAL, WIN, TICK, GONG = 880, 784, 1047, 880, 262
@@ -32,6 +38,7 @@ def turn_the_sound_on(page):
     press(page, "Sound")
     expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "true")
     hears(page, JOIN)
+    page.wait_for_function("() => ringing === 0")  # a join during that chime gets none of its own
 
 
 def test_a_room_hears_and_sees_a_join_a_reveal_and_a_win_once_the_sound_is_on(stage):
